@@ -1,0 +1,32 @@
+"""The typed pieces of an address, and what produces them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+CCKS_LABELS = (
+    "prov", "city", "district", "devzone", "town", "community", "village_group", "road", "roadno",
+    "poi", "subpoi", "houseno", "cellno", "floorno", "assist", "distance", "intersection",
+)  # fmt: skip
+CONTACT_LABELS = ("name", "phone", "postcode", "idcard")
+EXTRA_LABELS = ("roomno", "detail", "other", *CONTACT_LABELS)  # real text needs these, and CCKS lacks them
+LABELS = CCKS_LABELS + EXTRA_LABELS
+
+LabelledSpan = tuple[int, int, str]  # start, end, label; in characters
+
+
+class Element(NamedTuple):
+    """One labelled stretch of the input: `text == input[start:end]`."""
+
+    label: str
+    start: int
+    end: int
+    text: str
+    confidence: float
+
+
+class Tagger(Protocol):
+    """Anything that finds elements: a trained network, the ruler, or a user's own."""
+
+    def tag(self, texts: Sequence[str]) -> list[list[Element]]:
+        """The elements of each text, in order and without overlaps."""
+        ...

@@ -1,0 +1,1 @@
+"""Thinc layers, and the networks assembled from them."""

@@ -1,0 +1,1 @@
+"""Labelled data, its generator, scores, and the training procedures."""
