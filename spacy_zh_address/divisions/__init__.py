@@ -1,0 +1,1 @@
+"""Administrative divisions: the table, and the resolver that finds an address in it."""

@@ -1,0 +1,76 @@
+"""The rules that take a division's name apart: its suffix, its stem and its short forms."""
+
+import re
+
+PROVINCE, CITY, DISTRICT, TOWN = LEVELS = ("province", "city", "district", "town")
+
+_PEOPLES = (
+    "汉 蒙古 回 藏 维吾尔 苗 彝 壮 布依 朝鲜 满 侗 瑶 白 土家 哈尼 哈萨克 傣 黎 傈僳 佤 畲 高山 拉祜 水 东乡 纳西 景颇 "
+    "柯尔克孜 土 达斡尔 仫佬 羌 布朗 撒拉 毛南 仡佬 锡伯 阿昌 普米 塔吉克 怒 乌孜别克 俄罗斯 鄂温克 德昂 保安 裕固 京 "
+    "塔塔尔 独龙 鄂伦春 赫哲 门巴 珞巴 基诺 各 民"
+)
+_LONG_PEOPLES = "|".join(people for people in _PEOPLES.split() if len(people) > 1)
+_PEOPLE = f"(?:(?:{_PEOPLES.replace(' ', '|')})族|{_LONG_PEOPLES})"
+_ETHNIC = re.compile(f"(.{{2,}}?){_PEOPLE}*(?:自治(区|州|县|旗)|(?<=族)(区|乡|镇|苏木|街道))")
+_SUFFIX = re.compile("(.+?)(特别行政区|街道办事处|区公所|办事处|街道|苏木|地区|新区|林区|矿区|特区|[省市州盟区县旗镇乡])")
+_BANNER = re.compile("(.).+?([左右]?)翼?([前中后左右]旗)")
+_GENERIC_STEMS = frozenset(["城", "矿", "郊", "市", "城区", "矿区", "郊区", "市区", "新区", "市中", "开发区", "中心"])
+
+# Customary names that no rule gives.
+_CUSTOMARY = {
+    "内蒙古自治区": ("内蒙",),
+    "西双版纳傣族自治州": ("版纳", "版纳州"),
+    "博尔塔拉蒙古自治州": ("博州",),
+    "巴音郭楞蒙古自治州": ("巴州",),
+    "克孜勒苏柯尔克孜自治州": ("克州",),
+    "锡林郭勒盟": ("锡盟",),
+    "阿拉善盟": ("阿盟",),
+    "呼和浩特市": ("呼市",),
+    "乌鲁木齐市": ("乌市",),
+    "前郭尔罗斯蒙古族自治县": ("前郭", "前郭县"),
+    "喀喇沁左翼蒙古族自治县": ("喀左", "喀左县"),
+    "杜尔伯特蒙古族自治县": ("杜蒙", "杜蒙县"),
+    "塔什库尔干塔吉克自治县": ("塔县",),
+    "察布查尔锡伯自治县": ("察县",),
+    "和布克赛尔蒙古自治县": ("和丰县",),
+    "莫力达瓦达斡尔族自治旗": ("莫旗",),
+    "达尔罕茂明安联合旗": ("达茂旗",),
+    "伊金霍洛旗": ("伊旗",),
+    "准格尔旗": ("准旗",),
+    "达拉特旗": ("达旗",),
+    "克什克腾旗": ("克旗",),
+    "东乌珠穆沁旗": ("东乌旗",),
+    "西乌珠穆沁旗": ("西乌旗",),
+    "鄂温克族自治旗": ("鄂温克", "鄂温克旗"),
+    "东乡族自治县": ("东乡", "东乡县"),
+}
+# In these the last two characters are the suffix. In 万柏林区 and 清新区 only the last is.
+_LONG_SUFFIXED = frozenset(["神农架林区", "峰峰矿区", "井陉矿区", "鹰手营子矿区", "白云鄂博矿区"])
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The stem and the plain suffix: 兰坪白族普米族自治县 gives 兰坪 and 县. A name with no suffix is all stem."""
+    if ("族" in name or "自治" in name) and (match := _ETHNIC.fullmatch(name)):
+        return match[1], match[2] or match[3]
+    match = _SUFFIX.fullmatch(name)
+    if match is None:
+        return name, ""
+    stem, suffix = match.groups()
+    overreaches = name not in _LONG_SUFFIXED if suffix in ("林区", "矿区") else len(stem) == 1
+    if overreaches and len(suffix) == 2 and suffix[1] == "区":
+        return name[:-1], "区"
+    return stem, suffix
+
+
+def short_names(name: str) -> tuple[str, ...]:
+    """What people write for a full name, the bare stem first: 延边 and 延边州 for 延边朝鲜族自治州."""
+    stem, suffix = split_name(name)
+    found = []
+    if len(stem) > 1 and stem not in _GENERIC_STEMS:
+        found += [stem, stem + suffix] if suffix != "区" or "自治" not in name else [stem]
+        if "自治" in name:
+            found.append(stem + name[name.index("自治") :])
+    if len(name) > 4 and (banner := _BANNER.fullmatch(name)):
+        found.append("".join(banner.groups()))  # 科尔沁左翼中旗 is 科左中旗
+    found += _CUSTOMARY.get(name, ())
+    return tuple(short for short in dict.fromkeys(found) if short != name)
