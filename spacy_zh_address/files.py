@@ -17,7 +17,8 @@ _SAMPLE_BYTES = 1 << 20
 def open_text(source: str | Path | BinaryIO) -> Iterator[TextIO]:
     """Read a path or a seekable stream in UTF-8, GBK or UTF-16, with line ends as they stand."""
     with open(source, "rb") if isinstance(source, str | Path) else source as stream:
-        found = chardet.detect(stream.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        head = stream.read(_SAMPLE_BYTES)
+        found = chardet.detect(head, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
         stream.seek(0)
         try:
             yield io.TextIOWrapper(stream, found["encoding"], newline="")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from thinc.api import Dropout, Model, chain, residual
+from thinc.api import Dropout, Model, NumpyOps, chain, residual
 from thinc.types import Ragged
 
 from .crf import Lattice, crf, tag_count
@@ -16,7 +16,7 @@ from .lstm import bilstm
 def build_crf_tagger(encoder: Model, learn_transitions: bool = True) -> Model[Ragged, Lattice]:
     """Masked code points to a `Lattice`. The encoder's reference "output" is the layer that scores the tags."""
     decoder = crf(learn_transitions)
-    return Model(
+    model: Model[Ragged, Lattice] = Model(
         "crf_tagger",
         _forward,
         init=_initialize,
@@ -24,6 +24,10 @@ def build_crf_tagger(encoder: Model, learn_transitions: bool = True) -> Model[Ra
         dims={"labels": None},
         refs={"output": encoder.get_ref("output"), "crf": decoder},
     )
+    for node in model.walk():
+        if not node.shims:  # our kernels read NumPy arrays; only a transformer goes to the GPU
+            node.ops = NumpyOps()
+    return model
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:

@@ -1,9 +1,10 @@
 """A labelled text, apart from any file format or tokenizer."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..elements import LabelledSpan
+from ..elements import EXTRA_LABELS, LabelledSpan
 
 
 class Sample(NamedTuple):
@@ -11,3 +12,16 @@ class Sample(NamedTuple):
     spans: Sequence[LabelledSpan]  # in order, without overlaps
     # Labels that the source never uses. Its unlabelled characters may hold them, and they are not scored.
     open_labels: Sequence[str] = ()
+    # A teacher's best tags for each character, and their probabilities: see `distillation.compress`.
+    teacher: bytes = b""
+
+
+def unused_labels(samples: Iterable[Sample]) -> Sequence[str]:
+    """A corpus that has none of our extra labels, as CCKS has none, says nothing about them."""
+    used = any(label in EXTRA_LABELS for sample in samples for _, _, label in sample.spans)
+    return () if used else EXTRA_LABELS
+
+
+def text_hash(text: str) -> str:
+    """Stands for a text in the committed label files, which hold no text."""
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:12]

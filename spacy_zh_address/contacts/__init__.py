@@ -1,0 +1,1 @@
+"""The recipient's details: names, phones, postcodes, ID cards and notes."""

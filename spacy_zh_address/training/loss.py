@@ -1,0 +1,61 @@
+"""The tagger's loss: on whole paths for labelled text, and on each character for a teacher's probabilities."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..elements import LABELS
+from ..models.crf import FORBIDDEN, Lattice, span_tags
+from ..models.kernels import Floats
+from .sample import Sample
+
+TEACHER_TAGS = 3  # kept for each character
+
+
+def tagging_loss(lattice: Lattice, samples: Sequence[Sample], labels: Sequence[str]) -> tuple[float, Lattice]:
+    """The mean loss of a sample, and its gradient. The lattice holds the samples' characters, end to end."""
+    allowed = allowed_tags(samples, labels)
+    taught = np.repeat([bool(sample.teacher) for sample in samples], [len(sample.text) for sample in samples])
+    labelled_windows = lattice.lengths[~taught[lattice.lengths.cumsum() - 1]]
+    loss, d_scores, d_transitions = 0.0, np.empty_like(lattice.scores), np.zeros_like(lattice.transitions)
+    if len(labelled_windows):
+        paths = Lattice(lattice.scores[~taught], labelled_windows, lattice.transitions)
+        loss, (d_scores[~taught], _, d_transitions) = paths.loss(allowed[~taught])
+    if taught.any():
+        scores = lattice.scores[taught]
+        guesses = np.exp(scores - scores.max(axis=1, keepdims=True))
+        guesses /= guesses.sum(axis=1, keepdims=True)
+        targets = teacher_probabilities(b"".join(sample.teacher for sample in samples), len(labels))
+        loss -= float(np.log((guesses * targets).sum(axis=1) + 1e-9).sum())
+        d_scores[taught] = guesses - targets
+    return loss / len(samples), Lattice(d_scores / len(samples), lattice.lengths, d_transitions / len(samples))
+
+
+def allowed_tags(samples: Sequence[Sample], labels: Sequence[str]) -> Floats:
+    """(characters, tags): 0 for each tag that a character may have, and FORBIDDEN for the rest."""
+    count, index = len(labels), {label: number for number, label in enumerate(labels)}
+    outside, tags = 4 * count, []
+    open_cells: list[tuple[int, int]] = []
+    for text, spans, open_labels, _ in samples:
+        offset = len(tags)
+        tags += [outside] * len(text)
+        for start, end, label in spans:
+            tags[offset + start : offset + end] = span_tags(end - start, index[label], count)
+        if open_labels and outside in tags[offset:]:
+            columns = [kind * count + index[label] for kind in range(4) for label in open_labels]
+            rows = (row for row, character in enumerate(text, offset) if tags[row] == outside and character.isalnum())
+            open_cells += ((row, column) for row in rows for column in columns)
+    allowed = np.full((len(tags), outside + 1), FORBIDDEN, np.float32)
+    allowed[range(len(tags)), tags] = 0
+    if open_cells:
+        allowed[tuple(zip(*open_cells))] = 0
+    return allowed
+
+
+def teacher_probabilities(teacher: bytes, labels: int) -> Floats:
+    """Expand `Sample.teacher` to (characters, tags), for a model that may have more labels than the standard ones."""
+    tags, weights = np.frombuffer(teacher, np.uint8).reshape(-1, 2, TEACHER_TAGS).transpose(1, 0, 2)
+    kinds, label = np.divmod(tags.astype(np.int64), len(LABELS))
+    probabilities = np.zeros((len(tags), 4 * labels + 1), np.float32)
+    np.add.at(probabilities, (np.arange(len(tags))[:, None], kinds * labels + label), weights.astype(np.float32))
+    return probabilities / probabilities.sum(axis=1, keepdims=True)
