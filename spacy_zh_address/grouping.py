@@ -1,0 +1,228 @@
+"""Which elements belong to which address, in a text that may hold several."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from .contacts import headings
+from .contacts.checks import NOT_PLACES
+from .elements import Element
+from .normalize import fold
+
+_DIVISIONS = {"prov": 0, "city": 1, "district": 2, "town": 3}
+_NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
+_NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "detail", "village_group"])
+# An element's rank, and the lowest rank that can follow it without perhaps beginning another address.
+_STEPS = {"prov": (0, 1), "city": (1, 2), "district": (2, 3), "road": (3, 3), "roadno": (9, 4)}
+_OTHER_STEP = (9, 3)
+
+_WORDS = re.compile(r"[^\W_]")
+_FILLER = re.compile(rf"{headings.ANY.pattern}|中国|其[它他]区|市辖区|(?:省份?|城?市|区/?县?|街道|乡镇) ?:|收")
+_CLAUSE_END = re.compile(r"[,;。!?\n]")
+_LISTING = re.compile(r"[、;\n/和及与或至到]")
+_AFTER_ADDRESS = headings.ending(headings.ADDRESS)
+_PARTY = re.compile(f"{headings.RECIPIENT}|{headings.SENDER}")
+_BLANK_LINE = re.compile(r"\n(?: ?\n|[-=*_]{3})")
+_FARTHEST_PART = 12  # in words, between two parts of one address
+_FARTHEST_CONTACT = 150  # in characters, from the next element of its group
+
+
+def split_addresses(text: str, elements: list[Element]) -> list[list[Element]]:
+    """One group for each address, with its contacts and notes. What belongs to no address forms a last group."""
+    floor, position = 0, elements[0][1] if elements else 0
+    for label, start, end, _, _ in elements:
+        rank, next_floor = _STEPS.get(label, _OTHER_STEP)
+        if rank < floor or (start != position and (floor > 2 or start > position + 1)):
+            return _split(text, elements)
+        floor, position = next_floor, end
+    return [elements]
+
+
+def is_address(group: Sequence[Element]) -> bool:
+    """Whether the group names a place or numbers a door. A lone 附近 or 三楼 does neither."""
+    labels = [element.label for element in group]
+    return not _NAMED.isdisjoint(labels) or "detail" in labels or len(_NUMBERED.intersection(labels)) > 1
+
+
+class _Stretch:
+    """Place elements that belong together."""
+
+    def __init__(self, gap: str) -> None:
+        self.gap = gap  # the folded text between the previous place and the first of these, without contacts
+        self.elements: list[Element] = []
+        self.names: dict[str, set[str]] = {}  # by label; a division by its first two characters
+        self.has_details = False
+
+    def add(self, element: Element) -> None:
+        self.elements.append(element)
+        is_division = element.label in _DIVISIONS
+        self.names.setdefault(element.label, set()).add(element.text[:2] if is_division else element.text)
+        self.has_details = self.has_details or not is_division
+
+    def shares(self, other: "_Stretch", label: str) -> bool:
+        return label in self.names and label in other.names and not self.names[label].isdisjoint(other.names[label])
+
+    def contradicts(self, other: "_Stretch", label: str) -> bool:
+        return label in self.names and label in other.names and self.names[label].isdisjoint(other.names[label])
+
+    def has_any(self, labels: Collection[str]) -> bool:
+        return any(label in labels for label in self.names)
+
+
+def _split(text: str, elements: list[Element]) -> list[list[Element]]:
+    # Bare divisions belong to what follows them sooner than to what went before.
+    stretches = _join(_stretches(text, elements), lambda left, right: not left.has_details and _continues(left, right))
+    addresses = _join(stretches, _continues)
+    if len(addresses) < 2 and elements[-1].end - elements[0].start <= _FARTHEST_CONTACT:
+        return [elements]
+    groups = [address.elements for address in addresses if is_address(address.elements)]
+    if not groups:
+        return [elements]
+    _share_contacts(text, groups, [element for element in elements if element.label in NOT_PLACES])
+    taken = {element.start for group in groups for element in group}
+    left = [element for element in elements if element.start not in taken]
+    return [*groups, left] if left else groups
+
+
+def _join(stretches: Iterable[_Stretch], belong_together: Callable[[_Stretch, _Stretch], bool]) -> list[_Stretch]:
+    joined: list[_Stretch] = []
+    for stretch in stretches:
+        if joined and belong_together(joined[-1], stretch):
+            for element in stretch.elements:
+                joined[-1].add(element)
+        else:
+            joined.append(stretch)
+    return joined
+
+
+def _stretches(text: str, elements: list[Element]) -> Iterator[_Stretch]:
+    """The places, cut wherever another address could begin."""
+    stretch, gap, position = _Stretch(""), "", elements[0].start
+    for element in elements:
+        gap += text[position : element.start]
+        position = element.end
+        if element.label in NOT_PLACES:
+            gap += " "
+            continue
+        if stretch.elements and _may_begin(stretch, gap, element.label):
+            yield stretch
+            stretch = _Stretch(_fold_gap(gap))
+        stretch.add(element)
+        gap = ""
+    if stretch.elements:
+        yield stretch
+
+
+def _fold_gap(gap: str) -> str:
+    return fold(gap.replace("\r\n", "\n"))
+
+
+def _may_begin(stretch: _Stretch, gap: str, label: str) -> bool:
+    previous = stretch.elements[-1].label
+    if len(gap) > 3:
+        return True
+    if previous in _DIVISIONS:
+        return label in _DIVISIONS and _DIVISIONS[label] <= _DIVISIONS[previous]
+    return label in _NAMED and bool(gap or label in _DIVISIONS or (label == "road" and "roadno" in stretch.names))
+
+
+def _continues(address: _Stretch, stretch: _Stretch) -> bool:
+    """Whether the stretch is more of the address before it."""
+    gap, first = stretch.gap, stretch.elements[0].label
+    words = len(_WORDS.findall(_FILLER.sub("", gap))) if gap else 0
+    is_prose = words > 1 and _CLAUSE_END.search(gap) is not None
+    if first not in _NAMED:
+        return words <= _FARTHEST_PART and not (is_prose and "。" in gap)
+    if _lies_elsewhere(address, stretch, words):
+        return False
+    if not address.has_details and headings.follows(_AFTER_ADDRESS, gap, len(gap)):
+        return words <= _FARTHEST_CONTACT  # a form's 详细地址, perhaps with other fields before it
+    if is_prose or words > _FARTHEST_PART or (address.has_details and (_PARTY.search(gap) or _BLANK_LINE.search(gap))):
+        return False
+    if not address.has_details or not stretch.has_details:
+        return True
+    return not _is_another_door(address, stretch, words)
+
+
+def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
+    """Whether the stretch begins with other divisions than the address's."""
+    if stretch.elements[0].label not in _DIVISIONS:
+        return False
+    is_listed = bool(words or _LISTING.search(stretch.gap)) and not _FILLER.search(stretch.gap)
+    for label in ("town", "district", "city", "prov"):
+        if address.shares(stretch, label):
+            return False
+        if address.contradicts(stretch, label):
+            if is_listed or (address.has_details and stretch.has_details):
+                return True
+            # What is left is a form's divisions and then the customer's own, which may be older names or a part of
+            # them (苏州市昆山市). The resolver weighs those, unless they are in two provinces or cities from the start.
+            restarts = _DIVISIONS[stretch.elements[0].label] < _DIVISIONS.get(address.elements[-1].label, 4)
+            if restarts and label in ("prov", "city") and not address.shares(stretch, "prov"):
+                return True
+    return False
+
+
+def _is_another_door(address: _Stretch, stretch: _Stretch, words: int) -> bool:
+    """Both go below the divisions, and their divisions agree."""
+    gap = stretch.gap
+    restarts = stretch.elements[0].label in ("prov", "city", "district")
+    if restarts and gap and address.has_any(_DIVISIONS):
+        return True
+    if address.contradicts(stretch, "road") and "roadno" in address.names and "roadno" in stretch.names:
+        return bool(gap) or restarts or len(address.names["road"]) == 1 and not stretch.elements[0].text[0].isdigit()
+    if not (words or _LISTING.search(gap)):
+        return False
+    first = stretch.elements[0].label
+    return first in address.names and (
+        any(label in address.names and label in stretch.names for label in _NUMBERED) or (words > 1 and first != "road")
+    )
+
+
+def _share_contacts(text: str, groups: list[list[Element]], contacts: list[Element]) -> None:
+    """Add each contact and note to its address, unless it is far from all of them."""
+    index = 0
+    previous: list[Element] = []
+    for group in [*groups, []]:
+        start, end = (group[0].start, group[-1].end) if group else (len(text), len(text))
+        between, inside = [], []
+        while index < len(contacts) and contacts[index].start < end:
+            (between if contacts[index].start < start else inside).append(contacts[index])
+            index += 1
+        cut = _record_break(text, previous, between, start) if previous and group else len(between) * (not group)
+        if previous:
+            previous += _near(between[:cut], previous[-1])
+        if group:
+            group[:] = sorted(
+                [*_near(between[cut:][::-1], group[0]), *group, *inside], key=lambda element: element.start
+            )
+        previous = group
+
+
+def _near(contacts: list[Element], anchor: Element) -> list[Element]:
+    """The contacts, going away from the anchor, up to the first long gap."""
+    for count, contact in enumerate(contacts):
+        if max(contact.start - anchor.end, anchor.start - contact.end) > _FARTHEST_CONTACT:
+            return contacts[:count]
+        anchor = contact
+    return contacts
+
+
+def _record_break(text: str, group: list[Element], between: list[Element], next_start: int) -> int:
+    """How many of the contacts between two addresses are the first's: up to the strongest break, and one of a kind."""
+    seen = {element.label for element in group} - {"other"}
+    previous, best = group[-1], (-1, 0)
+    for count, contact in enumerate([*between, None]):
+        gap = _fold_gap(text[previous.end : contact.start if contact else next_start])
+        best = max(best, (_break_strength(gap), count))
+        if contact is None or (contact.label in seen and contact.label != previous.label):
+            break
+        if contact.label != "other":
+            seen.add(contact.label)
+        previous = contact
+    return best[1]
+
+
+def _break_strength(gap: str) -> int:
+    if len(gap) > _FARTHEST_CONTACT:
+        return 4
+    return 3 if _BLANK_LINE.search(gap) else 2 if "\n" in gap else int("。" in gap or ";" in gap)

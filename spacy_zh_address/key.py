@@ -1,0 +1,127 @@
+"""A key that is equal for two spellings of one address, and different for two doors.
+
+Below the divisions the key is made from the text and not from the labels, so that it does not depend on where the
+tagger cuts. Merging two doors is the worse error: a rule is here only if what it equates cannot be two doors.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from .contacts import headings
+from .contacts.checks import NOT_PLACES
+from .elements import Element
+from .grouping import split_addresses
+from .normalize import fold
+from .values import NUMERALS, plain_dashes, to_digits, without_leading_zeros
+
+
+class Keyed(Protocol):
+    """What the key reads from an `Address`."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def elements(self) -> Sequence[Element]: ...
+    @property
+    def below(self) -> Sequence[Element]: ...
+    @property
+    def province(self) -> str | None: ...
+    @property
+    def city(self) -> str | None: ...
+    @property
+    def district(self) -> str | None: ...
+    @property
+    def town(self) -> str | None: ...
+
+
+_REACH = 50  # how much unlabelled text can cling to either end of an address
+_FILLER = re.compile(rf"(?:{headings.ANY.pattern})|^\W*(?:中国|市辖区)\W*$|收\W*$")
+_DOOR = rf"[\da-z{NUMERALS}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房单元组排区期#*-]"
+_TAIL = re.compile(rf"[\w#*-]*(?: [\da-z-]{{1,5}}{_DOOR}*(?![\w.:*]))?")
+_DOOR_TAIL = re.compile(f"{_DOOR}*")
+_HEAD = re.compile(r"[\w#*-]*")
+
+_NUMBER = rf"[\d{NUMERALS}]"
+_SEPARATORS = re.compile(r"""[\s,;:。、.·/\\|_()\[\]<>《》"'“”‘’!?~-]+""")
+_IS_NUMBER = re.compile(_NUMBER).fullmatch
+_NUMERAL = re.compile(rf"(\d?)([{NUMERALS}]+)(?=(单元|.?))")
+_UNITS = frozenset([*"号#栋幢座楼层室房户门梯组队社排期区段弄巷街路米f-", "单元", ""])
+_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"第(?=\d)", ""),
+        (r"(?<=[路街道巷弄段])(\d+(?:-\d+)?)(?:#(?![楼栋幢])|$)", r"\1号"),
+        (r"(?<=[\da-z])(?:[号#][楼栋幢座]栋?|[幢座]|#(?!$)|楼(?=\d+(?:单元|门)))", "栋"),
+        (r"(?<=\d)#$", "栋"),
+        (r"(?<=\d)(?:楼|f(?![a-z室座栋区]))", "层"),
+        (r"地下(?=\d+层)", "负"),
+        (r"(?<=[栋元层])(\d{3,4})号$", r"\1"),
+        (r"(?<=[\da-z])(?:号?房间?|号?室)$", ""),
+        (r"(?<=\d)(?:村民)?小组", "组"),
+        (r"交[叉汇界]路?[口处]", "交叉口"),
+    ]
+]
+
+
+def address_key(address: Keyed) -> str:
+    """The settled divisions by today's names, then a | and the rest in one spelling. Empty where there is neither."""
+    divisions = "/".join(filter(None, (address.province, address.city, address.district, address.town)))
+    rest = _respell(" ".join(_unsettled_text(address)))
+    return f"{divisions}|{rest}" if divisions or rest else ""
+
+
+def _unsettled_text(address: Keyed) -> Iterator[str]:
+    """The first address without its settled divisions and its contacts, but with whatever has no label."""
+    text, elements = address.text, list(address.elements)
+    places = [element for element in split_addresses(text, elements)[0] if element.label not in NOT_PLACES]
+    first, last = (places[0].start, places[-1].end) if places else (0, len(text))
+    start = max([first - _REACH, 0] + [element.end for element in elements if element.end <= first])
+    stop = min([last + _REACH] + [element.start for element in elements if element.start >= last])
+    head = _FILLER.split(fold(text[start:first]))[-1]
+    head = _prefix(_HEAD, head[::-1])[::-1]
+    tail = _FILLER.split(fold(text[last:stop]))[0]
+    piece = "" if address.province else head
+    position, below = first, set(address.below)
+    for element in elements:
+        if first <= element.start < last:
+            piece += _FILLER.sub(" ", fold(text[position : element.start]))
+            if element in below:
+                piece += fold(element.text)
+            else:
+                yield piece
+                piece = ""
+            position = element.end
+    piece += _FILLER.sub(" ", fold(text[position:last]))
+    # Words that lead straight into an address show prose, which goes on after it as well.
+    yield piece + _prefix(_DOOR_TAIL if head and head != "中国" else _TAIL, tail)
+
+
+def _prefix(pattern: re.Pattern[str], text: str) -> str:
+    match = pattern.match(text)
+    return match[0] if match else ""
+
+
+def _respell(folded: str) -> str:
+    text = _SEPARATORS.sub(_separator, plain_dashes(folded))
+    text = without_leading_zeros(_NUMERAL.sub(_numeral, text))
+    for pattern, replacement in _SPELLINGS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _separator(match: re.Match[str]) -> str:
+    """Nothing, unless it parts two numbers or could be a basement's minus."""
+    text, (start, end), marks = match.string, match.span(), match[0].strip()
+    if start and _IS_NUMBER(text[start - 1]) and _IS_NUMBER(text[end : end + 1]):
+        return marks[0] if marks[:1] in ("、", ".", "/", "~") else "-"
+    return "-" if marks.endswith("-") and re.match(r"[1-4][层楼f](?!\d+单元)", text[end : end + 8]) else ""
+
+
+def _numeral(match: re.Match[str]) -> str:
+    """Digits for a numeral that counts something. 五一路 is a name, and is not 五十一路."""
+    digit, numeral, unit = match.groups()
+    is_spelt_out = len(numeral) > 1 and not set(numeral) & set("十拾百千")
+    if unit not in _UNITS or (is_spelt_out and (len(numeral) < 3 or unit not in "号室房")):
+        return match[0]
+    return digit + "-" * len(digit) + to_digits(numeral)
