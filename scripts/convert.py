@@ -8,6 +8,7 @@ from pathlib import Path
 
 from spacy_zh_address.normalize import mask
 from spacy_zh_address.training.corpus import attach_labels, read_samples, read_texts, write_samples
+from spacy_zh_address.training.teacher_tags import attach_teacher_tags
 from spacy_zh_address.training.sample import Sample, text_hash
 
 ASSETS, LABELS, CONVERTED = Path("assets"), Path("corpus"), Path("corpus/converted")
@@ -47,6 +48,7 @@ def main() -> None:
         rng = random.Random("held out")
         held_out = [generate_address(rng) for _ in range(1000)]
     corpora = {"train": train, "heldout": held_out, "dev": dev, "nationwide_train": labelled}
+    corpora["official_train"] = ccks  # for the competition's baseline only: it holds twenty addresses of dev
     corpora["nationwide_teacher"] = labelled[:2000]  # an epoch of the transformer over more takes too long on a CPU
     for part, texts in reserved.items():
         corpora[f"nationwide_{part}"] = attach_labels(LABELS / f"nationwide_{part}.spans", texts)
@@ -60,6 +62,9 @@ def main() -> None:
     for name, texts in plain.items():
         (CONVERTED / f"{name}.txt").write_text("".join(f"{text}\n" for text in texts), encoding="utf-8")
         print(f"{name}: {len(texts)} lines")
+    distilled = attach_teacher_tags(LABELS / "teacher_tags.xz", plain["unlabelled"])
+    write_samples(CONVERTED / "distilled.jsonl", distilled)
+    print(f"distilled: {len(distilled)} addresses")
     if not ccks:
         print(
             "assets/ holds no CCKS corpus, so training and its scores use generated addresses only.\n"

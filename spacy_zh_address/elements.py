@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from .values import element_value
+
 CCKS_LABELS = (
     "prov", "city", "district", "devzone", "town", "community", "village_group", "road", "roadno",
     "poi", "subpoi", "houseno", "cellno", "floorno", "assist", "distance", "intersection",
@@ -22,6 +24,11 @@ class Element(NamedTuple):
     end: int
     text: str
     confidence: float
+
+    @property
+    def value(self) -> str | None:
+        """A numbered element's number in one spelling: 五号楼 and 5#楼 both give "5". None for the others."""
+        return element_value(self.label, self.text)
 
 
 class Tagger(Protocol):

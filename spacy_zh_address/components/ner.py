@@ -1,18 +1,15 @@
 """`address_ner`: the trainable tagger, as a spaCy pipe. It reads characters, whatever the tokens are."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
-from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Ragged
 
 from ..elements import Element
-from .annotations import annotate
+from .tagging import SCORE_WEIGHTS, TAGGING_ASSIGNS, TAGGING_SETTINGS, TaggingPipe
 
 DEFAULT_MODEL = {
     "@architectures": "spacy_zh_address.CRFTagger.v1",
@@ -20,21 +17,17 @@ DEFAULT_MODEL = {
     "encoder": {
         "@architectures": "spacy_zh_address.RecurrentEncoder.v1",
         "templates": [[0], [-1, 0], [0, 1]],
-        "bits": [15, 15, 15],
+        "bits": [14, 15, 15],
         "width": 64,
         "convolutions": 1,
         "lstms": 1,
     },
 }
-TAGGING_SETTINGS = {"spans_key": "address", "scorer": {"@scorers": "spacy_zh_address.element_scorer.v1"}}
-SCORE_WEIGHTS = {
-    "ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "char_acc": 0.0, "address_acc": 0.0, "ents_per_type": None,
-}  # fmt: skip
 
 
 @Language.factory(
     "address_ner",
-    assigns=["doc.ents", "doc.spans", "token.ent_iob", "token.ent_type"],
+    assigns=TAGGING_ASSIGNS,
     default_config={"model": DEFAULT_MODEL, **TAGGING_SETTINGS},
     default_score_weights=SCORE_WEIGHTS,
 )
@@ -42,7 +35,7 @@ def make_address_ner(nlp: Language, name: str, model: Model, spans_key: str, sco
     return AddressNER(nlp.vocab, model, name, spans_key=spans_key, scorer=scorer)
 
 
-class AddressNER(TrainablePipe):
+class AddressNER(TaggingPipe):
     def __init__(self, vocab: Any, model: Model, name: str, *, spans_key: str, scorer: Callable | None) -> None:
         from ..models.tagger import NetworkTagger  # spaCy imports this module for every pipeline; Numba is slow to load
 
@@ -74,13 +67,6 @@ class AddressNER(TrainablePipe):
         if not self.model.has_dim("labels"):
             raise ValueError(f'{self.name} is untrained. Train it, or add the trained parser: add_pipe("zh_address").')
         return self.tagger.tag(texts)
-
-    def predict(self, docs: Iterable[Doc]) -> list[list[Element]]:
-        return self.tag([doc.text for doc in docs])
-
-    def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Element]]) -> None:
-        for doc, elements in zip(docs, predictions):
-            annotate(doc, elements, self.spans_key)
 
     def initialize(
         self,
@@ -136,10 +122,3 @@ class AddressNER(TrainablePipe):
         self.tagger.from_bytes(bytes_data)
         self._intern_labels()
         return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / "model").write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "AddressNER":
-        return self.from_bytes((Path(path) / "model").read_bytes())

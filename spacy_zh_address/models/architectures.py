@@ -60,9 +60,17 @@ def add_label(tagger: Model) -> None:
 
 def _encoder(*layers: Model) -> Layer:
     model: Layer = chain(*layers)
-    model.init = lambda model, X=None, Y=None: [layer.initialize() for layer in layers]  # every width is already known
+    model.init = _initialize_layers
     model.set_ref("output", layers[-1])
     return model
+
+
+def _initialize_layers(model: Model, X: Any = None, Y: Any = None) -> None:
+    """Needs no sample data: only a transformer's width is unknown until it is loaded."""
+    for layer in model.layers:
+        if layer.has_dim("nI") is None and layer.name == "dense":
+            layer.set_dim("nI", model.layers[0].get_dim("nO"))
+        layer.initialize()
 
 
 def build_template_encoder(templates: list[list[int]], bits: list[int], gazetteer: bool = False) -> Layer:
@@ -95,13 +103,4 @@ def build_transformer_encoder(
         from .transformer import character_transformer
     except ImportError as error:
         raise ImportError('Transformer models need an extra: pip install ".[transformers]"') from error
-    transformer, output = character_transformer(name, prompt, adversarial, transformer_config), dense(None, None)
-    model = _encoder(transformer, Dropout(), output)
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        transformer.initialize()
-        output.set_dim("nI", transformer.get_dim("nO"))
-        output.initialize()
-
-    model.init = initialize
-    return model
+    return _encoder(character_transformer(name, prompt, adversarial, transformer_config), Dropout(), dense(None, None))

@@ -56,12 +56,12 @@ class Lattice(NamedTuple):
 
 def crf(learn_transitions: bool) -> Model[Ragged, Lattice]:
     """Tag scores to a `Lattice`. Without learned transitions, a step is linear in the number of tags."""
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        model.set_param("T", np.zeros((model.get_dim("nI") // 4 + 1,) * 2, np.float32))
-
     attrs = {"learn_transitions": learn_transitions}
-    return Model("crf", _forward, init=initialize, dims={"nI": None}, params={"T": None}, attrs=attrs)
+    return Model("crf", _forward, init=_initialize, dims={"nI": None}, params={"T": None}, attrs=attrs)
+
+
+def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.set_param("T", np.zeros((model.get_dim("nI") // 4 + 1,) * 2, np.float32))
 
 
 def _forward(model: Model, scores: Ragged, is_train: bool) -> tuple[Lattice, Callable]:

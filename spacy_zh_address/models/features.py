@@ -33,18 +33,17 @@ def hashed_features(templates: Sequence[Sequence[int]], bits: Sequence[int], gaz
     longest = max(map(len, templates))
     offsets = np.array([[*template, *[_UNUSED] * (longest - len(template))] for template in templates], np.int32)
     all_bits = np.array([*bits, *[_MATCH_BITS] * 3 * gazetteer], np.int32)
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        if gazetteer:
-            model.attrs["gazetteer"] = division_gazetteer()
-
     return Model(
         "hashed_features",
         _forward,
-        init=initialize,
+        init=_take_gazetteer if gazetteer else None,
         dims={"nV": int((1 << all_bits).sum())},
         attrs={"offsets": offsets, "bits": all_bits, "gazetteer": Gazetteer({})},
     )
+
+
+def _take_gazetteer(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.attrs["gazetteer"] = division_gazetteer()
 
 
 def _forward(model: Model, characters: Ragged, is_train: bool) -> tuple[Ragged, Callable]:

@@ -23,7 +23,7 @@ class Inputs(NamedTuple):
     codes: Codes  # all the texts, end to end
     text_ends: Ints
     windows: Ints  # their lengths; none is empty, and none spans two texts
-    numbers: list[LabelledSpan]  # phones and ID cards, with offsets into `codes`
+    known: list[LabelledSpan]  # elements that are certain, such as phones, with offsets into `codes`
 
     def chunks(self, size: int) -> Iterator[tuple[int, Ragged]]:
         """Runs of whole windows of about `size` characters, each with its offset."""

@@ -18,12 +18,12 @@ def embedding_sum(rows: int, width: int | None) -> Layer:
 
     The table starts at zero, so that a feature never seen in training adds nothing and costs nothing on disk.
     """
+    dims, attrs = {"nV": rows, "nO": width}, {"dropout_rate": 0.0}
+    return Model("embedding_sum", _embed, init=_initialize_table, dims=dims, params={"E": None}, attrs=attrs)
 
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        model.set_param("E", np.zeros((rows, model.get_dim("nO")), np.float32))
 
-    dims, attrs = {"nO": width}, {"dropout_rate": 0.0}
-    return Model("embedding_sum", _embed, init=initialize, dims=dims, params={"E": None}, attrs=attrs)
+def _initialize_table(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.set_param("E", np.zeros((model.get_dim("nV"), model.get_dim("nO")), np.float32))
 
 
 def _embed(model: Model, features: Ragged, is_train: bool) -> Forward:
@@ -64,14 +64,14 @@ def _scatter(d_table: Floats, rows: Ints, d_sums: Floats) -> None:
 
 def dense(inputs: int | None, outputs: int | None, *, relu: bool = False) -> Layer:
     """(n, inputs) to (n, outputs)."""
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        shape = model.get_dim("nI"), model.get_dim("nO")
-        model.set_param("W", np.ascontiguousarray(glorot_uniform_init(model.ops, shape), np.float32))
-        model.set_param("b", np.full(shape[1], 0.01 * relu, np.float32))  # keeps a ReLU alive on zero embeddings
-
     dims, params = {"nI": inputs, "nO": outputs}, {"W": None, "b": None}
-    return Model("dense", _dense, init=initialize, dims=dims, params=params, attrs={"relu": relu})
+    return Model("dense", _dense, init=_initialize_dense, dims=dims, params=params, attrs={"relu": relu})
+
+
+def _initialize_dense(model: Model, X: Any = None, Y: Any = None) -> None:
+    shape = model.get_dim("nI"), model.get_dim("nO")
+    model.set_param("W", np.ascontiguousarray(glorot_uniform_init(model.ops, shape), np.float32))
+    model.set_param("b", np.full(shape[1], 0.01 * model.attrs["relu"], np.float32))  # keeps a ReLU alive on zeros
 
 
 def _dense(model: Model, inputs: Ragged, is_train: bool) -> Forward:

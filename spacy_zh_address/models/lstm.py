@@ -18,16 +18,17 @@ def bilstm(inputs: int, hidden: int) -> Layer:
     A direction's gates are stored as input, forget, output, candidate. All four are sigmoids, so that one vector loop
     computes them: the candidate's tanh is 2 * sigmoid - 1.
     """
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        for name, width in [("W", inputs), ("U", hidden)]:
-            model.set_param(name, np.random.normal(0, width**-0.5, (2, width, 4 * hidden)).astype(np.float32))
-        bias = np.zeros((2, 4 * hidden), np.float32)
-        bias[:, hidden : 2 * hidden] = 1  # start by remembering
-        model.set_param("b", bias)
-
     dims = {"nI": inputs, "nO": 2 * hidden}
-    return Model("bilstm", _forward, init=initialize, dims=dims, params={"W": None, "U": None, "b": None})
+    return Model("bilstm", _forward, init=_initialize, dims=dims, params={"W": None, "U": None, "b": None})
+
+
+def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+    hidden = model.get_dim("nO") // 2
+    for name, width in [("W", model.get_dim("nI")), ("U", hidden)]:
+        model.set_param(name, np.random.normal(0, width**-0.5, (2, width, 4 * hidden)).astype(np.float32))
+    bias = np.zeros((2, 4 * hidden), np.float32)
+    bias[:, hidden : 2 * hidden] = 1  # start by remembering
+    model.set_param("b", bias)
 
 
 def _forward(model: Model, inputs: Ragged, is_train: bool) -> Forward:

@@ -56,12 +56,12 @@ class NetworkTagger:
 
     def lattices(self, inputs: Inputs) -> Iterator[tuple[int, Lattice]]:
         """The network's scores, a chunk at a time with its offset, held to what is known without the network."""
-        labels, numbers = len(self.labels), inputs.numbers[::-1]
+        labels, known = len(self.labels), inputs.known[::-1]
         for offset, characters in inputs.chunks(_CHUNK_CHARACTERS):
             lattice = self.model.predict(characters)
             _forbid_blank_edges(lattice.scores, characters.data.ravel())
-            while numbers and numbers[-1][0] < offset + len(lattice.scores):
-                start, end, label = numbers.pop()
+            while known and known[-1][0] < offset + len(lattice.scores):
+                start, end, label = known.pop()
                 scores = lattice.scores[start - offset : end - offset]
                 scores[:] = FORBIDDEN
                 scores[range(len(scores)), span_tags(len(scores), self.labels.index(label), labels)] = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,22 +29,22 @@ def character_transformer(name: str, prompt: bool, adversarial: float, config: d
     `adversarial` is the size of the step that training takes against the embeddings (FGM: Miyato et al., 2017).
     """
     transformer = TransformerModel(name, get_spans=list, tokenizer_config={}, transformer_config=dict(config))
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        transformer.initialize()
-        model.set_dim("nO", transformer.get_dim("nO"))
-        if prompt:
-            model.attrs["gazetteer"] = division_gazetteer()
-
     attrs = {"prompt": prompt, "gazetteer": Gazetteer({})}
-    model: Layer = Model("characters", _forward, init=initialize, layers=[transformer], dims={"nO": None}, attrs=attrs)
+    model: Layer = Model("characters", _forward, init=_initialize, layers=[transformer], dims={"nO": None}, attrs=attrs)
     if adversarial:
-        model.attrs["adversary"] = lambda: _perturbed(transformer.transformer.get_input_embeddings().weight, adversarial)
+        model.attrs["adversary"] = partial(_perturbed, transformer, adversarial)
     return model
 
 
+def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.set_dim("nO", model.layers[0].initialize().get_dim("nO"))
+    if model.attrs["prompt"]:
+        model.attrs["gazetteer"] = division_gazetteer()
+
+
 @contextmanager
-def _perturbed(embeddings: Any, size: float) -> Iterator[None]:
+def _perturbed(transformer: Any, size: float) -> Iterator[None]:
+    embeddings = transformer.transformer.get_input_embeddings().weight
     step = size * torch.nn.functional.normalize(embeddings.grad.flatten(), dim=0).view_as(embeddings)
     embeddings.data += step
     yield

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..elements import LABELS
 from ..models.crf import FORBIDDEN, Lattice, span_tags
 from ..models.kernels import Floats
 from .sample import Sample
-
-TEACHER_TAGS = 3  # kept for each character
+from .teacher_tags import expand
 
 
 def tagging_loss(lattice: Lattice, samples: Sequence[Sample], labels: Sequence[str]) -> tuple[float, Lattice]:
@@ -25,7 +23,7 @@ def tagging_loss(lattice: Lattice, samples: Sequence[Sample], labels: Sequence[s
         scores = lattice.scores[taught]
         guesses = np.exp(scores - scores.max(axis=1, keepdims=True))
         guesses /= guesses.sum(axis=1, keepdims=True)
-        targets = teacher_probabilities(b"".join(sample.teacher for sample in samples), len(labels))
+        targets = expand(b"".join(sample.teacher for sample in samples), len(labels))
         loss -= float(np.log((guesses * targets).sum(axis=1) + 1e-9).sum())
         d_scores[taught] = guesses - targets
     return loss / len(samples), Lattice(d_scores / len(samples), lattice.lengths, d_transitions / len(samples))
@@ -50,12 +48,3 @@ def allowed_tags(samples: Sequence[Sample], labels: Sequence[str]) -> Floats:
     if open_cells:
         allowed[tuple(zip(*open_cells))] = 0
     return allowed
-
-
-def teacher_probabilities(teacher: bytes, labels: int) -> Floats:
-    """Expand `Sample.teacher` to (characters, tags), for a model that may have more labels than the standard ones."""
-    tags, weights = np.frombuffer(teacher, np.uint8).reshape(-1, 2, TEACHER_TAGS).transpose(1, 0, 2)
-    kinds, label = np.divmod(tags.astype(np.int64), len(LABELS))
-    probabilities = np.zeros((len(tags), 4 * labels + 1), np.float32)
-    np.add.at(probabilities, (np.arange(len(tags))[:, None], kinds * labels + label), weights.astype(np.float32))
-    return probabilities / probabilities.sum(axis=1, keepdims=True)

@@ -12,7 +12,7 @@ class Sample(NamedTuple):
     spans: Sequence[LabelledSpan]  # in order, without overlaps
     # Labels that the source never uses. Its unlabelled characters may hold them, and they are not scored.
     open_labels: Sequence[str] = ()
-    # A teacher's best tags for each character, and their probabilities: see `distillation.compress`.
+    # A teacher's best tags for each character, and their probabilities: see teacher_tags.py.
     teacher: bytes = b""
 
 

@@ -1,0 +1,131 @@
+"""`address_resolver`, which follows a tagging pipe, and `zh_address`, which is the whole trained parser in one pipe."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..elements import Element, Tagger
+from ..models import storage
+from .annotations import ELEMENTS, annotate, stored_elements, to_tokens
+from .tagging import SCORE_WEIGHTS, TAGGING_ASSIGNS, TAGGING_SETTINGS, SavedAsBytes, TaggingPipe
+
+if TYPE_CHECKING:
+    from ..address import Address
+    from ..divisions.resolver import Resolver
+
+ADDRESSES = "addresses"
+_STORED = "zh_address.address.v1"  # in the span group's attributes, which a DocBin keeps even without user data
+_SETTINGS = {"divisions": None, "within": None}
+
+
+def _get_address(doc: Doc) -> "Address | None":
+    from ..address import Address
+
+    stored = doc.spans[ADDRESSES].attrs.get(_STORED) if ADDRESSES in doc.spans else None
+    return stored if stored is None or isinstance(stored, Address) else Address.from_plain(stored)
+
+
+Doc.set_extension("address", getter=_get_address, force=True)
+
+
+@Language.factory("address_resolver", assigns=["doc.spans", "doc._.address"], default_config=_SETTINGS)
+def make_address_resolver(nlp: Language, name: str, divisions: str | None, within: str | None) -> "AddressResolver":
+    return AddressResolver(name, divisions=divisions, within=within)
+
+
+class AddressResolver(SavedAsBytes, Pipe):
+    """Sets `doc._.address`, and `doc.spans["addresses"]`: a span for each address, with its code as `kb_id_`."""
+
+    def __init__(self, name: str, *, divisions: str | None, within: str | None) -> None:
+        self.name, self.divisions, self.within = name, divisions, within
+
+    @cached_property
+    def resolver(self) -> "Resolver":
+        """Built on first use, since a saved pipeline carries the rows of a file that may be gone."""
+        from ..divisions.resolver import Resolver
+
+        return Resolver(self.divisions)
+
+    def __call__(self, doc: Doc) -> Doc:
+        if ELEMENTS not in doc.user_data:
+            raise ValueError(f"{self.name} needs address_ner or address_ruler before it in the pipeline.")
+        self.annotate(doc, doc.text, stored_elements(doc))
+        return doc
+
+    def annotate(self, doc: Doc, text: str, elements: list[Element]) -> None:
+        from ..grouping import is_address, split_addresses
+        from ..stages import describe
+
+        resolver, groups = self.resolver, split_addresses(text, elements)
+        scope = resolver.scope(self.within)
+        first = describe(text, elements, groups[0] if groups else [], resolver, scope)
+        found = [
+            (group[0].start, group[-1].end, (resolver.resolve(text, group, scope) if index else first).code or "")
+            for index, group in enumerate(groups)
+            if is_address(group)
+        ]
+        spans = [Span(doc, start, end, "address", code) for start, end, code in to_tokens(doc, found)[0]]
+        doc.spans[ADDRESSES] = SpanGroup(doc, name=ADDRESSES, attrs={_STORED: first}, spans=spans)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return storage.pack({"rows": self.resolver.rows})
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AddressResolver":
+        from ..divisions.resolver import Resolver
+
+        if rows := storage.unpack(bytes_data, "address resolver")["rows"]:
+            self.resolver = Resolver(rows=rows)
+        return self
+
+
+@Language.factory(
+    "zh_address",
+    assigns=[*TAGGING_ASSIGNS, "doc._.address"],
+    default_config={"model": None, **_SETTINGS, **TAGGING_SETTINGS},
+    default_score_weights=dict.fromkeys(SCORE_WEIGHTS),  # it learns nothing, so it takes no part in choosing a model
+)
+def make_zh_address(
+    nlp: Language, name: str, model: str | None, divisions: str | None, within: str | None, spans_key: str, scorer: Any
+) -> "AddressParser":
+    from ..models.loading import load_tagger
+
+    resolving = AddressResolver(name, divisions=divisions, within=within)
+    return AddressParser(nlp.vocab, name, load_tagger(model)[0], resolving, spans_key=spans_key, scorer=scorer)
+
+
+class AddressParser(TaggingPipe):
+    """Tags and resolves, and leaves the tokens and other pipes' entities as they are."""
+
+    is_trainable = False
+
+    def __init__(
+        self, vocab: Any, name: str, tagger: Tagger, resolving: AddressResolver, *, spans_key: str, scorer: Any
+    ) -> None:
+        super().__init__(vocab, None, name)  # type: ignore[arg-type]
+        self.tagger, self.resolving, self.spans_key, self.scorer = tagger, resolving, spans_key, scorer
+
+    @property
+    def resolver(self) -> "Resolver":
+        return self.resolving.resolver
+
+    def tag(self, texts: Sequence[str]) -> list[list[Element]]:
+        return self.tagger.tag(texts)
+
+    def initialize(self, get_examples: Any, *, nlp: Language | None = None) -> None:
+        """It comes trained."""
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Element]]) -> None:
+        for doc, elements in zip(docs, predictions):
+            annotate(doc, elements, self.spans_key)
+            self.resolving.annotate(doc, doc.text, elements)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.resolving.to_bytes()
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AddressParser":
+        self.resolving.from_bytes(bytes_data)
+        return self

@@ -1,0 +1,1 @@
+"""The rule-based tagger: a dictionary and regular expressions."""

@@ -1,0 +1,69 @@
+"""spaCy's entity ruler over characters, as a `Tagger`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import spacy
+
+from ..components.annotations import write_entities
+from ..components.characters import CharacterTokenizer
+from ..divisions.table import load_table
+from ..elements import Element, LabelledSpan
+from ..normalize import mask
+from ..training.sample import Sample
+from .patterns import NAMED, NUMBERED
+
+_LEVEL_LABELS = {"province": "prov", "city": "city", "district": "district", "town": "town"}
+
+
+def count_patterns(samples: Iterable[Sample], threshold: int) -> dict[str, str]:
+    """Each element's text that has one label at least `threshold` times, with its commonest label."""
+    counts = Counter((mask(sample.text[start:end]), label) for sample in samples for start, end, label in sample.spans)
+    return {text: label for (text, label), count in reversed(counts.most_common()) if count >= threshold}
+
+
+def division_patterns() -> dict[str, str]:
+    """Full names, and short ones above the township, whose short names are mostly ordinary words."""
+    patterns = {}
+    for unit in sorted(load_table().units, key=lambda unit: -list(_LEVEL_LABELS).index(unit.level)):
+        label = "city" if unit.path[1] is unit and unit.parent is None else _LEVEL_LABELS[unit.level]
+        for name in (unit.name, *(() if label == "town" else unit.short_names)):
+            patterns[mask(name)] = label
+    return patterns
+
+
+class RuleTagger:
+    def __init__(self, patterns: dict[str, str], *, regular_expressions: bool) -> None:
+        # A pipeline of its own: patterns are matched by token, and the user's tokens may be words.
+        self.nlp = spacy.blank("zh")
+        self.nlp.tokenizer = CharacterTokenizer(self.nlp.vocab)
+        self.regular_expressions = regular_expressions
+        if patterns:
+            ruler = self.nlp.add_pipe("entity_ruler")
+            ruler.add_patterns([{"label": label, "pattern": text} for text, label in patterns.items()])  # type: ignore[attr-defined]
+
+    def tag(self, texts: Sequence[str]) -> list[list[Element]]:
+        return [
+            [Element(label, start, end, text[start:end], 1.0) for start, end, label in self._spans(mask(text))]
+            for text in texts
+        ]
+
+    def _spans(self, masked: str) -> list[LabelledSpan]:
+        doc = self.nlp.make_doc(masked)
+        if self.regular_expressions:
+            write_entities(doc, [(*found.span(), str(found.lastgroup)) for found in NUMBERED.finditer(masked)])
+        spans = [(entity.start, entity.end, entity.label_) for entity in self.nlp(doc).ents]
+        return _fill_gaps(masked, spans) if self.regular_expressions else spans
+
+
+def _fill_gaps(masked: str, spans: list[LabelledSpan]) -> list[LabelledSpan]:
+    """A name in a gap takes in the dictionary's `poi` that touches it: 示例 + 大厦 is one place."""
+    gaps = zip([0, *(end for _, end, _ in spans)], [*(start for start, _, _ in spans), len(masked)])
+    named = [(*found.span(), str(found.lastgroup)) for gap in gaps for found in NAMED.finditer(masked, *gap)]
+    merged: list[LabelledSpan] = []
+    for start, end, label in sorted(spans + named):
+        if merged and merged[-1][1:] == (start, "poi") and label in ("poi", "subpoi"):
+            merged[-1] = (merged[-1][0], end, "poi")
+        else:
+            merged.append((start, end, label))
+    return merged
