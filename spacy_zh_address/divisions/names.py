@@ -3,6 +3,7 @@
 import re
 
 PROVINCE, CITY, DISTRICT, TOWN = LEVELS = ("province", "city", "district", "town")
+RANKS = {level: rank for rank, level in enumerate(LEVELS)}
 
 _PEOPLES = (
     "汉 蒙古 回 藏 维吾尔 苗 彝 壮 布依 朝鲜 满 侗 瑶 白 土家 哈尼 哈萨克 傣 黎 傈僳 佤 畲 高山 拉祜 水 东乡 纳西 景颇 "
@@ -12,9 +13,19 @@ _PEOPLES = (
 _LONG_PEOPLES = "|".join(people for people in _PEOPLES.split() if len(people) > 1)
 _PEOPLE = f"(?:(?:{_PEOPLES.replace(' ', '|')})族|{_LONG_PEOPLES})"
 _ETHNIC = re.compile(f"(.{{2,}}?){_PEOPLE}*(?:自治(区|州|县|旗)|(?<=族)(区|乡|镇|苏木|街道))")
-_SUFFIX = re.compile("(.+?)(特别行政区|街道办事处|区公所|办事处|街道|苏木|地区|新区|林区|矿区|特区|[省市州盟区县旗镇乡])")
+_SUFFIXES = "特别行政区|街道办事处|街道办|区公所|办事处|街道|苏木|地区|新区|林区|矿区|特区|[省市州盟区县旗镇乡]"
+_SUFFIX = re.compile(f"(.+?)({_SUFFIXES})")
 _BANNER = re.compile("(.).+?([左右]?)翼?([前中后左右]旗)")
-_GENERIC_STEMS = frozenset(["城", "矿", "郊", "市", "城区", "矿区", "郊区", "市区", "新区", "市中", "开发区", "中心"])
+_GENERIC_STEMS = frozenset(
+    ["城区", "矿区", "郊区", "市区", "新区", "市中", "开发区", "中心", "高新", "经开", "工业园区"]
+)
+
+# What may follow a stem in a text. The last group that matched is the plain suffix.
+ENDING = re.compile(f"(?:{_PEOPLE}*族?自治([区州县旗])|{_PEOPLE}*族?({_SUFFIXES}))")
+ZONE_ENDING = re.compile(
+    "(?:国家级?|省级|经济|技术|高新|[高新]|产业|工业|科技|循环|化工|综合|生态|旅游|风景|临港|现代|农业|城乡一体化){0,4}"
+    "(?:(开发区|高新区|经开区)|(?:工业|产业|科技)(?:园区?|区)|[园新]区|新城|(?:示范|管理|保税|集聚|集中|度假|名胜|风景|实验)区)"
+)
 
 # Customary names that no rule gives.
 _CUSTOMARY = {
@@ -50,6 +61,8 @@ _LONG_SUFFIXED = frozenset(["神农架林区", "峰峰矿区", "井陉矿区", "
 
 def split_name(name: str) -> tuple[str, str]:
     """The stem and the plain suffix: 兰坪白族普米族自治县 gives 兰坪 and 县. A name with no suffix is all stem."""
+    if name[-1:] in ("镇", "乡") and "族" not in name and len(name) > 1:  # most of the table, so spare it the patterns
+        return name[:-1], name[-1]
     if ("族" in name or "自治" in name) and (match := _ETHNIC.fullmatch(name)):
         return match[1], match[2] or match[3]
     match = _SUFFIX.fullmatch(name)
@@ -62,11 +75,16 @@ def split_name(name: str) -> tuple[str, str]:
     return stem, suffix
 
 
+def can_stand_bare(stem: str) -> bool:
+    """Whether a stem names its place without the suffix. 忠 and 市中 do not."""
+    return len(stem) > 1 and stem not in _GENERIC_STEMS
+
+
 def short_names(name: str) -> tuple[str, ...]:
     """What people write for a full name, the bare stem first: 延边 and 延边州 for 延边朝鲜族自治州."""
     stem, suffix = split_name(name)
     found = []
-    if len(stem) > 1 and stem not in _GENERIC_STEMS:
+    if can_stand_bare(stem):
         found += [stem, stem + suffix] if suffix != "区" or "自治" not in name else [stem]
         if "自治" in name:
             found.append(stem + name[name.index("自治") :])

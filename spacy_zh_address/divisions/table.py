@@ -29,9 +29,10 @@ class Unit:
 
     `parent` is the legal parent, so 朝阳区's is the province 北京市 and 虎门镇's is the city 东莞市. `path` holds the
     units that fill an address's four fields, in which one unit may stand twice: 湖北省, 仙桃市, 仙桃市, None.
+    `former_parents` are the units that it has left: 余杭区 for 南苑街道, which is now in 临平区.
     """
 
-    __slots__ = ("name", "code", "level", "parent", "children", "former_names", "path")
+    __slots__ = ("name", "code", "level", "parent", "children", "former_names", "former_parents", "path")
 
     def __init__(self, name: str, code: str | None, level: str, parent: "Unit | None") -> None:
         self.name = name
@@ -40,6 +41,7 @@ class Unit:
         self.parent = parent
         self.children: Sequence[Unit] = ()
         self.former_names: tuple[str, ...] = ()
+        self.former_parents: tuple[Unit, ...] = ()
         self.path: tuple[Unit | None, Unit | None, Unit | None, Unit | None]
         if parent is None:
             self.path = (self, self if name in MUNICIPALITIES else None, None, None)
@@ -79,8 +81,12 @@ class Zone(NamedTuple):
     """A development zone, or another area that has a committee and no legal standing."""
 
     name: str
-    city: Unit
+    unit: Unit  # the smallest division that holds all of it
     short_names: tuple[str, ...]
+
+    @property
+    def city(self) -> Unit:
+        return self.unit.path[1] or self.unit
 
 
 class Table:
@@ -91,6 +97,7 @@ class Table:
             raise ValueError(f"The division table has format {data['format']}, and this version reads {FORMAT}.")
         self.date: str = data["date"]
         self.sources: list[str] = data["sources"]
+        self._slips: dict[str, str] = data.get("slips", {})
         self.units: list[Unit] = []
         units = self.units
         for parent_index, level, codes, names in data["families"]:
@@ -107,7 +114,13 @@ class Table:
             for unit in former.successors:
                 if former.name != unit.name and former.name not in unit.former_names:
                     unit.former_names += (former.name,)
-        self.zones = [Zone(name, units[city], tuple(shorts)) for name, city, shorts in data["zones"]]
+        for moved, parent in data.get("moves", ()):
+            units[moved].former_parents += (units[parent],)
+        self.zones = [Zone(name, units[unit], tuple(shorts)) for name, unit, shorts in data["zones"]]
+
+    def are_alike(self, written: str, right: str) -> bool:
+        """Whether one character is an easy slip for another, by its sound or its shape."""
+        return written in self._slips.get(right, "")
 
     def gazetteer(self) -> dict[str, int]:
         """Each folded name with a bit mask of what it can be.

@@ -1,0 +1,168 @@
+"""Finds units by name or code, and weighs each way to read a written name."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..normalize import fold
+from .names import CITY, DISTRICT, RANKS, TOWN, ZONE_ENDING, can_stand_bare, short_names, split_name
+from .table import Former, Table, Unit
+
+STATED, INFERRED, RENAMED, CORRECTED = "stated", "inferred", "renamed", "corrected"
+
+# What else must be on a path before a reading counts: nothing, any division, or a city or something below one.
+ALONE, ANY_LEVEL, CITY_LEVEL = -1, 0, 1
+
+# A path's score is the sum of its readings' weights, and paths less than MARGIN apart are equally good.
+MARGIN = 10
+_FULL_WEIGHTS = (100, 100, 90, 50)  # by level
+_BARE_WEIGHTS = (90, 76, 60, 36)
+_OLD_NAME_COSTS = (20, 20, 20, 4)  # an old township name is as likely as a current one in another county
+_WRONG_SUFFIX_COSTS = (25, 35, 35, 20)
+_GENERIC_WEIGHT = 40
+_ZONE_WEIGHTS = (MARGIN, 40, 28, MARGIN)
+
+_SUFFIX_RANKS = {
+    "省": (0,), "特别行政区": (0,), "特区": (0, 1, 2), "市": (0, 1, 2), "州": (1,), "盟": (1,), "地区": (0, 1, 2, 3),
+    "区": (0, 2, 3), "县": (2,), "旗": (2,), "林区": (2,), "矿区": (2,), "新区": (),
+}  # fmt: skip
+_TOWN_SUFFIXES = {"街道办事处": "街道", "街道办": "街道", "办事处": "街道"}
+_UPGRADES = {("乡", "镇"), ("乡", "街道"), ("镇", "街道"), ("苏木", "镇"), ("地区", "镇"), ("地区", "乡")}
+# Real counties bear these names, but people also write them for a part of any city.
+_GENERIC_NAMES = frozenset("城区 郊区 矿区 市区 东区 西区 南区 北区 中区 新区 新城区 老城区 新市区 港口区".split())
+_OVERSHADOWED = frozenset(["朝阳"])  # a city that is less known than a district of the same name
+_MOST_NAMESAKES = 3  # a stem with more units than this, such as 和平, is an ordinary word
+
+
+class Reading(NamedTuple):
+    weight: int
+    how: str
+    needs: int
+
+
+Readings = dict[Unit, Reading]
+
+
+class NameIndex:
+    """Read-only once built. Every name that it takes is folded."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.by_code = {unit.code: unit for unit in table.units}
+        self.by_stem: dict[str, list[Unit | Former]] = {}
+        self._aliases: dict[str, list[Unit]] = defaultdict(list)
+        self._zones: dict[str, list[Unit]] = defaultdict(list)
+        entries: list[Unit | Former] = [*table.units, *table.formers]
+        for entry, name in zip(entries, fold(" ".join([entry.name for entry in entries])).split(" ")):
+            stem, suffix = split_name(name)
+            self.by_stem.setdefault(stem, []).append(entry)
+            if entry.level != TOWN and isinstance(entry, Unit):
+                for short in short_names(name):
+                    if not short.startswith(stem):
+                        self._aliases[short].append(entry)
+        for zone in table.zones:
+            for name in (zone.name, *zone.short_names):
+                self._zones[fold(name)].append(zone.unit)
+        self.stems = {*self.by_stem, *self._aliases, *self._zones}
+        self.openings = {stem[:2] for stem in self.stems}
+
+    def suffixed(self, name: str, stem: str, suffix: str) -> Readings:
+        """The readings of a name that is written with a suffix, right or wrong."""
+        suffix = _TOWN_SUFFIXES.get(suffix, suffix)
+        found: Readings = {}
+        for entry in self.by_stem.get(stem, ()):
+            rank = RANKS[entry.level]
+            weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
+            if isinstance(entry, Former):
+                weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
+            if entry.name == name:
+                weight += 1  # 龙潭乡 is itself before it is short for 龙潭彝族乡
+            elif not entry.name.endswith(suffix):
+                if (suffix, split_name(entry.name)[1]) in _UPGRADES:
+                    weight, how = weight - _OLD_NAME_COSTS[rank] - 2, RENAMED
+                elif not can_stand_bare(stem):
+                    continue
+                elif rank in _SUFFIX_RANKS.get(suffix, (3,)):
+                    weight, how = weight - _WRONG_SUFFIX_COSTS[rank], CORRECTED if how == STATED else how
+                    needs = CITY_LEVEL if rank == 3 else ANY_LEVEL if how == RENAMED else ALONE
+                elif rank == 2 and suffix not in _SUFFIX_RANKS:  # 龙港镇 has become 龙港市
+                    weight, how, needs = 2 * MARGIN, CORRECTED, CITY_LEVEL
+                else:
+                    continue
+            if name in _GENERIC_NAMES:
+                weight -= _FULL_WEIGHTS[rank] - _GENERIC_WEIGHT
+            _offer(found, entry, Reading(max(weight, MARGIN), how, needs))
+        return _without_lesser_siblings(found)
+
+    def bare(self, name: str, label_rank: int) -> Readings:
+        """The readings of a name with no suffix. The higher level wins, unless the tagger's label names a lower one."""
+        entries = [*(self.by_stem.get(name, ()) if can_stand_bare(name) else ()), *self._aliases.get(name, ())]
+        if name in _OVERSHADOWED:
+            label_rank = max(label_rank, 2)
+        is_contested = any(RANKS[entry.level] == label_rank for entry in entries)
+        found: Readings = {}
+        for entry in entries:
+            rank = RANKS[entry.level]
+            weight, how = _BARE_WEIGHTS[label_rank if is_contested and 0 < rank < label_rank else rank], STATED
+            if isinstance(entry, Former):
+                weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
+            _offer(found, entry, Reading(weight, how, ANY_LEVEL if rank == 3 else ALONE))
+        return _without_lesser_siblings(found)
+
+    def prefix(self, stem: str) -> Readings:
+        """The readings of a bare name that opens a longer one, as 盛泽 opens 盛泽东方纺织城."""
+        entries = self.by_stem.get(stem, ()) if can_stand_bare(stem) else ()
+        found: Readings = {}
+        for entry in entries:
+            rank = RANKS[entry.level]
+            if rank == 0 or (len(entries) <= _MOST_NAMESAKES + 3 * (rank == 1) and _is_settlement(entry)):
+                how = STATED if isinstance(entry, Unit) else RENAMED
+                _offer(found, entry, Reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
+        for unit in found.keys() & entries:
+            found[unit] = found[unit]._replace(how=STATED)
+        return found
+
+    def zone(self, name: str, stem: str, is_official: bool) -> Readings:
+        """Where a development zone lies: by the table, or else by the division that it is named after."""
+        if listed := self._zones.get(name):
+            return {unit: Reading(_ZONE_WEIGHTS[RANKS[unit.level]], INFERRED, ALONE) for unit in listed}
+        found = {unit: Reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
+        for entry in self.by_stem.get(stem, ()) if can_stand_bare(stem) else ():
+            if entry.level in (CITY, DISTRICT) and isinstance(entry, Unit):
+                needs = ALONE if is_official and entry in found else ANY_LEVEL
+                found[entry] = Reading(_ZONE_WEIGHTS[RANKS[entry.level]], INFERRED, needs)
+        return found
+
+    def is_zone(self, name: str) -> bool:
+        return name in self._zones or ZONE_ENDING.fullmatch(name) is not None
+
+    def is_generic(self, name: str) -> bool:
+        return name in _GENERIC_NAMES
+
+
+def lineage(unit: Unit | None) -> Iterator[Unit]:
+    """A unit, and then each unit above it."""
+    while unit is not None:
+        yield unit
+        unit = unit.parent
+
+
+def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
+    for unit in entry.successors if isinstance(entry, Former) else (entry,):
+        if unit not in found or found[unit].weight < reading.weight:
+            found[unit] = reading
+
+
+def _without_lesser_siblings(found: Readings) -> Readings:
+    """Where one county has both 城关镇 and 城关街道, the suffix decides, however small its weight."""
+    if len(found) < 2:
+        return found
+    best: dict[Unit | None, int] = {}
+    for unit, reading in found.items():
+        best[unit.parent] = max(reading.weight, best.get(unit.parent, 0))
+    return {unit: reading for unit, reading in found.items() if reading.weight == best[unit.parent]}
+
+
+def _is_settlement(entry: Unit | Former) -> bool:
+    """A town or a county seat lends its name to what lies in it. 西湖区 is named after a landmark, as its neighbours are."""
+    return not entry.name.endswith(("区", "街道")) or entry.level == CITY

@@ -1,0 +1,85 @@
+"""Reads elements, names and codes as divisions."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..elements import Element
+from ..normalize import fold
+from .index import NameIndex, lineage
+from .mentions import FILLER, UNLABELLED, Mention, find_mentions
+from .paths import Verdict, judge, score_paths, unexplained
+from .table import Unit
+from .typos import with_typos
+
+_LONGEST_NAME = 64
+_MOST_LISTED = 6
+# A code may be cut short or padded, and a spreadsheet turns it into 330100.0.
+_CODE = re.compile(r"(\d{2}|\d{4}|\d{6}|\d{9}|\d{9}000)(?:\.0+)?")
+_MUNICIPAL_CODE = re.compile("(11|12|31|50)0[12]00")  # the statistical table's 市辖区 and 县
+
+
+class Division(NamedTuple):
+    name: str
+    code: str | None
+    level: str
+
+
+class Area(NamedTuple):
+    """A division with its surroundings. `parents` come from the province down."""
+
+    name: str
+    code: str | None
+    level: str
+    full_name: str
+    parents: tuple[Division, ...]
+    children: tuple[Division, ...]
+    former_names: tuple[str, ...]
+
+
+def read(index: NameIndex, clues: Sequence[Element], street: int, scope: Unit | None) -> tuple[list[Mention], Verdict]:
+    """The mentions in the elements, and the division that they name."""
+    mentions = find_mentions(index, clues, street)
+    paths = score_paths(mentions, scope)
+    if paths and unexplained(paths[0], mentions) and (corrected := with_typos(index, mentions, paths)):
+        mentions, paths = corrected, score_paths(corrected, scope)
+    return mentions, judge(paths, mentions, scope)
+
+
+def find_units(index: NameIndex, name_or_code: object) -> Sequence[Unit]:
+    """Every unit that a name, a run of names or a code may mean, today's or old."""
+    text = fold(str(name_or_code)).strip()
+    if digits := _CODE.fullmatch(text):
+        code = digits[1][:9].ljust(6, "0").removesuffix("000" if len(digits[1]) > 6 else " ")
+        if _MUNICIPAL_CODE.fullmatch(code):
+            code = code[:2] + "0000"
+        if code in index.by_code:
+            return [index.by_code[code]]
+        formers = [former for former in index.table.formers if former.code == code]
+        return max(formers, key=lambda former: former.year or 0).successors if formers else ()
+    text = re.sub(r"[\s/,、>-]", "", text)
+    if len(text) > _LONGEST_NAME:
+        return ()
+    mentions, verdict = read(index, [Element(UNLABELLED, 0, len(text), text, 1.0)], len(text), None)
+    used = [pick.mention for pick in verdict.picks] + [mention for mention in mentions if mention.form == FILLER]
+    if sum(mention.end - mention.start for mention in used) < len(text):
+        return ()
+    return verdict.candidates or ([verdict.unit] if verdict.unit else ())
+
+
+def find_unit(index: NameIndex, name_or_code: object) -> Unit:
+    units = find_units(index, name_or_code)
+    if len(units) == 1:
+        return units[0]
+    shown = repr(str(name_or_code)[:_LONGEST_NAME])
+    if not units:
+        raise ValueError(f"No division is called {shown}. Give a name such as 杭州市, or a code such as 330100.")
+    listed = ", ".join(f"{unit.full_name} ({unit.code or 'no code'})" for unit in units[:_MOST_LISTED])
+    more = f" and {len(units) - _MOST_LISTED} more" if len(units) > _MOST_LISTED else ""
+    raise ValueError(f"{shown} is ambiguous: it may be {listed}{more}. Give the full name or the code.")
+
+
+def describe_area(unit: Unit) -> Area:
+    parents = tuple(Division(above.name, above.code, above.level) for above in lineage(unit.parent))[::-1]
+    children = tuple(Division(child.name, child.code, child.level) for child in unit.children)
+    return Area(unit.name, unit.code, unit.level, unit.full_name, parents, children, unit.former_names)
