@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from .contacts import headings
-from .contacts.checks import NOT_PLACES
+from .contacts.spans import NOT_PLACES
 from .elements import Element
 from .normalize import fold
+from .prose import FULL_DIVISION
 
 _DIVISIONS = {"prov": 0, "city": 1, "district": 2, "town": 3}
 _NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
@@ -14,11 +15,15 @@ _NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "deta
 # An element's rank, and the lowest rank that can follow it without perhaps beginning another address.
 _STEPS = {"prov": (0, 1), "city": (1, 2), "district": (2, 3), "road": (3, 3), "roadno": (9, 4)}
 _OTHER_STEP = (9, 3)
+_FORM_GAPS = frozenset(" ,，-/")
 
+_CONTACT = "☎"  # stands for a contact or a note in the text between two places
 _WORDS = re.compile(r"[^\W_]")
 _FILLER = re.compile(rf"{headings.ANY.pattern}|中国|其[它他]区|市辖区|(?:省份?|城?市|区/?县?|街道|乡镇) ?:|收")
 _CLAUSE_END = re.compile(r"[,;。!?\n]")
-_LISTING = re.compile(r"[、;\n/和及与或至到]")
+_LISTING = re.compile(r"[、;\n和及与或至到往☎]")
+_CONJUNCTION = re.compile(r"[和及与或]|以及|或者|\w{0,2}[到至往]")
+_ASIDE = re.compile(r"[^\W\d]{0,3}[()][^\W\d]{0,3}")
 _AFTER_ADDRESS = headings.ending(headings.ADDRESS)
 _PARTY = re.compile(f"{headings.RECIPIENT}|{headings.SENDER}")
 _BLANK_LINE = re.compile(r"\n(?: ?\n|[-=*_]{3})")
@@ -27,18 +32,20 @@ _FARTHEST_CONTACT = 150  # in characters, from the next element of its group
 
 
 def split_addresses(text: str, elements: list[Element]) -> list[list[Element]]:
-    """One group for each address, with its contacts and notes. What belongs to no address forms a last group."""
+    """One group for each address, with its contacts and notes. Stray words, and contacts far from any, come last."""
     floor, position = 0, elements[0][1] if elements else 0
     for label, start, end, _, _ in elements:
         rank, next_floor = _STEPS.get(label, _OTHER_STEP)
-        if rank < floor or (start != position and (floor > 2 or start > position + 1)):
+        if rank < floor or (start != position and (floor > 2 or text[position:start] not in _FORM_GAPS)):
             return _split(text, elements)
         floor, position = next_floor, end
     return [elements]
 
 
 def is_address(group: Sequence[Element]) -> bool:
-    """Whether the group names a place or numbers a door. A lone 附近 or 三楼 does neither."""
+    """Whether the group names a place or numbers a door. A lone 附近 or 三楼 does not, nor the 四川 of 四川话."""
+    if len(group) == 1 and group[0].label in _DIVISIONS:
+        return FULL_DIVISION.fullmatch(fold(group[0].text)) is not None
     labels = [element.label for element in group]
     return not _NAMED.isdisjoint(labels) or "detail" in labels or len(_NUMBERED.intersection(labels)) > 1
 
@@ -75,12 +82,16 @@ def _split(text: str, elements: list[Element]) -> list[list[Element]]:
     if len(addresses) < 2 and elements[-1].end - elements[0].start <= _FARTHEST_CONTACT:
         return [elements]
     groups = [address.elements for address in addresses if is_address(address.elements)]
+    strays = [address.elements for address in addresses if not is_address(address.elements)]
+    if not groups:
+        groups, strays = strays[:1], strays[1:]
     if not groups:
         return [elements]
-    _share_contacts(text, groups, [element for element in elements if element.label in NOT_PLACES])
+    contacts = [element for element in elements if element.label in NOT_PLACES]
+    _share_contacts(text, groups, contacts)
     taken = {element.start for group in groups for element in group}
-    left = [element for element in elements if element.start not in taken]
-    return [*groups, left] if left else groups
+    left = [element for element in contacts if element.start not in taken]
+    return groups + strays + [left] * bool(left)
 
 
 def _join(stretches: Iterable[_Stretch], belong_together: Callable[[_Stretch, _Stretch], bool]) -> list[_Stretch]:
@@ -101,7 +112,7 @@ def _stretches(text: str, elements: list[Element]) -> Iterator[_Stretch]:
         gap += text[position : element.start]
         position = element.end
         if element.label in NOT_PLACES:
-            gap += " "
+            gap += _CONTACT
             continue
         if stretch.elements and _may_begin(stretch, gap, element.label):
             yield stretch
@@ -118,11 +129,11 @@ def _fold_gap(gap: str) -> str:
 
 def _may_begin(stretch: _Stretch, gap: str, label: str) -> bool:
     previous = stretch.elements[-1].label
-    if len(gap) > 3:
+    if len(gap) > 3 or (label in _DIVISIONS and _CONJUNCTION.fullmatch(gap)):
         return True
     if previous in _DIVISIONS:
         return label in _DIVISIONS and _DIVISIONS[label] <= _DIVISIONS[previous]
-    return label in _NAMED and bool(gap or label in _DIVISIONS or (label == "road" and "roadno" in stretch.names))
+    return label in _NAMED and bool(gap or label in _DIVISIONS)
 
 
 def _continues(address: _Stretch, stretch: _Stretch) -> bool:
@@ -132,6 +143,10 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
     is_prose = words > 1 and _CLAUSE_END.search(gap) is not None
     if first not in _NAMED:
         return words <= _FARTHEST_PART and not (is_prose and "。" in gap)
+    if first in _DIVISIONS and _CONJUNCTION.fullmatch(gap):
+        return False
+    if _ASIDE.fullmatch(gap):
+        return True
     if _lies_elsewhere(address, stretch, words):
         return False
     if not address.has_details and headings.follows(_AFTER_ADDRESS, gap, len(gap)):
@@ -140,7 +155,7 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
         return False
     if not address.has_details or not stretch.has_details:
         return True
-    return not _is_another_door(address, stretch, words)
+    return not _is_another_door(address, stretch)
 
 
 def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
@@ -162,20 +177,16 @@ def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
     return False
 
 
-def _is_another_door(address: _Stretch, stretch: _Stretch, words: int) -> bool:
+def _is_another_door(address: _Stretch, stretch: _Stretch) -> bool:
     """Both go below the divisions, and their divisions agree."""
-    gap = stretch.gap
-    restarts = stretch.elements[0].label in ("prov", "city", "district")
-    if restarts and gap and address.has_any(_DIVISIONS):
+    gap, first = stretch.gap, stretch.elements[0].label
+    restarts = first in ("prov", "city", "district") and address.has_any(_DIVISIONS)
+    if restarts and gap:
         return True
     if address.contradicts(stretch, "road") and "roadno" in address.names and "roadno" in stretch.names:
-        return bool(gap) or restarts or len(address.names["road"]) == 1 and not stretch.elements[0].text[0].isdigit()
-    if not (words or _LISTING.search(gap)):
-        return False
-    first = stretch.elements[0].label
-    return first in address.names and (
-        any(label in address.names and label in stretch.names for label in _NUMBERED) or (words > 1 and first != "road")
-    )
+        return bool(gap) or restarts
+    are_numbered_alike = any(label in address.names and label in stretch.names for label in _NUMBERED)
+    return first in address.names and are_numbered_alike and _LISTING.search(gap) is not None
 
 
 def _share_contacts(text: str, groups: list[list[Element]], contacts: list[Element]) -> None:

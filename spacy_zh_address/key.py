@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from .contacts import headings
-from .contacts.checks import NOT_PLACES
+from .contacts.spans import NOT_PLACES
 from .elements import Element
 from .grouping import split_addresses
 from .normalize import fold
@@ -72,9 +72,13 @@ def address_key(address: Keyed) -> str:
 
 
 def _unsettled_text(address: Keyed) -> Iterator[str]:
-    """The first address without its settled divisions and its contacts, but with whatever has no label."""
+    """The places without the settled divisions and the contacts, but with whatever has no label.
+
+    A second address stays in: it may be the end of the first, cut off wrongly.
+    """
     text, elements = address.text, list(address.elements)
-    places = [element for element in split_addresses(text, elements)[0] if element.label not in NOT_PLACES]
+    places = [element for element in elements if element.label not in NOT_PLACES]
+    kept = set(places).difference(split_addresses(text, elements)[0]).union(address.below)
     first, last = (places[0].start, places[-1].end) if places else (0, len(text))
     start = max([first - _REACH, 0] + [element.end for element in elements if element.end <= first])
     stop = min([last + _REACH] + [element.start for element in elements if element.start >= last])
@@ -82,11 +86,11 @@ def _unsettled_text(address: Keyed) -> Iterator[str]:
     head = _prefix(_HEAD, head[::-1])[::-1]
     tail = _FILLER.split(fold(text[last:stop]))[0]
     piece = "" if address.province else head
-    position, below = first, set(address.below)
+    position = first
     for element in elements:
         if first <= element.start < last:
             piece += _FILLER.sub(" ", fold(text[position : element.start]))
-            if element in below:
+            if element in kept:
                 piece += fold(element.text)
             else:
                 yield piece

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
-from ..elements import CONTACT_LABELS, Element
-from ..normalize import fold
+from ..elements import Element
+from ..prose import drop_strays
 from . import headings
+from .names import correct_names
+from .notes import correct_notes
 from .numbers import BIRTHDAY, COUNTRY_CODE
+from .spans import NOT_PLACES, Tagged
 
-NOT_PLACES = frozenset([*CONTACT_LABELS, "other"])
 _LABEL = itemgetter(0)
-
 _AFTER_SERIAL = headings.ending(headings.SERIAL)
 _AFTER_PHONE = headings.ending(headings.PHONE)
+_POSTCODE = r"[0-8]\d{5}|9990\d\d"
 _SHAPES = {
-    "postcode": re.compile(r"[0-8]\d{5}|9990\d\d", re.ASCII),
-    "idcard": re.compile(rf"[\d *]{{17,19}}[\dx*]|[1-8]\d{{5}}{BIRTHDAY}\d{{3}}", re.ASCII),
+    "postcode": re.compile(rf"(?:{_POSTCODE})", re.ASCII),
+    "idcard": re.compile(rf"[\d *]{{14,19}}[\dx*](?<=[\d *]{{17}}.)|[1-8]\d{{5}}{BIRTHDAY}\d{{3}}", re.ASCII),
     # Loose enough for a mobile with a digit too few or too many, which is better shown than lost.
     "phone": re.compile(
         rf"(?:{COUNTRY_CODE}?1[3-9*](?:[ .-]{{0,2}}[\d*x×]){{8,10}}|[(+0*](?:[ ()+-]{{0,3}}[\d*]){{8,15}}"
@@ -24,59 +26,63 @@ _SHAPES = {
         re.ASCII,
     ),
 }
-_HEADED_POSTCODE = re.compile(rf"(?:{headings.POSTCODE})[是为]?{headings.COLON}(\d{{6}})(?!\d)", re.ASCII)
-_HEADED_NAME = re.compile(
-    rf"(?:{headings.NAME})(?: ?[:\]/=] {{0,3}}| {{1,3}})(?!{headings.ANY.pattern})"
-    rf"([一-鿿]{{2,8}}(?:·[一-鿿]{{1,8}}?){{1,2}}|[一-鿿][一-鿿*]{{0,3}}?)"
-    rf"(?=收?(?:[ \n,;。、/|(\[\d+]|\Z)|{headings.ANY.pattern})"
-)
-_NOT_A_NAME = re.compile(r"[无略]|同上|本人|不详|未知|.*(?:[省市区县]|信息|如下|错误|为空|不对)")
+_SIX_DIGITS = re.compile(rf"(?=\d{{6}})(?<![\d*a-z#.-])(?:{_POSTCODE})(?![\d*.-])", re.ASCII)
+_AFTER_POSTCODE = headings.ending(headings.POSTCODE)
+_FIELD_END = re.compile(r"[ \n,;。)]|\Z")
+_EXTENSION_TAG = re.compile(r"\[\d{4}\]")
 
 
 def check_contacts(text: str, elements: list[Element]) -> list[Element]:
-    """The elements, in order and without overlaps, with impossible contacts dropped and certain ones added."""
-    if NOT_PLACES.isdisjoint(map(_LABEL, elements)) and "人" not in text and "名" not in text and "编" not in text:
+    """The elements, in order and without overlaps, with impossible ones dropped and certain contacts added."""
+    if (
+        elements
+        and elements[-1][2] - elements[0][1] == len(text)
+        and NOT_PLACES.isdisjoint(map(_LABEL, elements))
+        and not ("收" in text or "放" in text or "编" in text or ":" in text or "：" in text or text[-6:].isdigit())
+    ):
         return elements
-    folded = fold(text)
-    kept = [element for element in elements if element.label not in _SHAPES or _is_possible(element, folded)]
-    return _overlay(text, kept, sorted(_headed_values(text, folded), key=itemgetter(1)))
+    tagged = Tagged(text, elements)
+    tagged.elements = [element for element in elements if _is_possible(tagged, element)]
+    tagged.overlay(_postcodes(tagged))
+    correct_notes(tagged)
+    correct_names(tagged)
+    return drop_strays(tagged.folded, tagged.elements)
 
 
-def _is_possible(number: Element, folded: str) -> bool:
-    label, start, end, _, _ = number
-    if headings.follows(_AFTER_SERIAL, folded, start):
+def _is_possible(tagged: Tagged, element: Element) -> bool:
+    folded, (label, start, end, _, _) = tagged.folded, element
+    if label not in _SHAPES:
+        return not (start and end - start == 4 and _EXTENSION_TAG.match(folded, start - 1) and _has_phone(tagged, end))
+    if headings.follows(_AFTER_SERIAL, folded, start) or _cuts_number(tagged, start) or _cuts_number(tagged, end):
         return False
     if label == "phone" and headings.follows(_AFTER_PHONE, folded, start):
-        return any(map(str.isdigit, number.text))
+        return any(map(str.isdigit, element.text))
     return _SHAPES[label].fullmatch(folded, start, end) is not None
 
 
-def _headed_values(text: str, folded: str) -> Iterator[Element]:
-    for label, pattern in [("name", _HEADED_NAME), ("postcode", _HEADED_POSTCODE)]:
-        for match in pattern.finditer(folded):
-            start, end = match.span(1)
-            if not _NOT_A_NAME.fullmatch(match[1]):
-                yield Element(label, start, end, text[start:end], 1.0)
+def _has_phone(tagged: Tagged, position: int) -> bool:
+    return any(element.label == "phone" for element in tagged.within(position - 200, position + 200))
 
 
-def _overlay(text: str, elements: list[Element], certain: list[Element]) -> list[Element]:
-    """Put the certain elements in the place of those that they overlap. Both lists are in order."""
-    result, index = [], 0
-    for element in certain:
-        while index < len(elements) and elements[index].end <= element.start:
-            result.append(elements[index])
-            index += 1
-        stop = index
-        while stop < len(elements) and elements[stop].start < element.end:
-            stop += 1
-        if not any(_outranks(other, element) for other in elements[index:stop]):
-            result.append(element)
-            index = stop
-    return result + elements[index:]
+def _cuts_number(tagged: Tagged, position: int) -> bool:
+    """Whether an element's edge lies within a run of digits that is not all contacts and door numbers."""
+    sides = tagged.within(position - 1, position + 1)
+    is_within = position > 0 and tagged.folded[position - 1 : position + 1].isdigit() and position < len(tagged.text)
+    return is_within and len(sides) < 2 and not any(side.label == "phone" and side.confidence > 0.9 for side in sides)
 
 
-def _outranks(tagged: Element, certain: Element) -> bool:
-    """A phone is never cut, and a longer name may hold a space or a digit."""
-    if tagged.label == certain.label:
-        return tagged.start == certain.start and tagged.end >= certain.end and not tagged.text.endswith("收")
-    return tagged.label in ("phone", "idcard")
+def _postcodes(tagged: Tagged) -> Iterator[Element]:
+    """Six digits after their heading, or at the end of an address, where no door has so long a number."""
+    folded = tagged.folded
+    for match in _SIX_DIGITS.finditer(folded):
+        start, end = match.span()
+        found = tagged.within(start, end)
+        if any(element.label in NOT_PLACES or element.end > end for element in found):
+            continue
+        before = tagged.within(start - 2, start)
+        ends_address = before and before[-1].label not in NOT_PLACES and _FIELD_END.match(folded, end)
+        is_room = before and before[-1].label in ("houseno", "cellno", "floorno") and before[-1].end == start
+        if headings.follows(_AFTER_POSTCODE, folded, start):
+            yield tagged.element((start, end, "postcode"), 1.0)
+        elif ends_address and not (is_room and not match[0].endswith("00")):
+            yield tagged.element((start, end, "postcode"), 0.8)

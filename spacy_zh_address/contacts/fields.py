@@ -8,13 +8,16 @@ from typing import NamedTuple
 from ..elements import Element
 from ..normalize import fold
 from . import headings
-from .checks import NOT_PLACES, check_contacts
+from .checks import check_contacts
+from .names import has_surname
 from .numbers import EXTENSION_WORD, normal_phone
+from .spans import NOT_PLACES
 
 __all__ = ["Contacts", "check_contacts", "read_contacts"]
 
 _LABEL = itemgetter(0)
 _PARTY = re.compile(f"({headings.SENDER})|{headings.RECIPIENT}")
+_AFTER_RECIPIENT = headings.ending(headings.RECIPIENT)
 _PARTY_REACH = 14
 # Shops print a virtual number's extension after the name and after the address: 叶先生[1234].
 _TAG = re.compile(r" ?\[(\d{4})\]")
@@ -37,7 +40,7 @@ _NO_CONTACTS = Contacts()
 
 
 def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
-    """The first of each kind of contact, a recipient's before a sender's, and all the notes."""
+    """One of each kind of contact, a recipient's before a sender's, and all the notes."""
     if NOT_PLACES.isdisjoint(map(_LABEL, group)):
         return _NO_CONTACTS
     found: dict[str, list[Element]] = {label: [] for label in NOT_PLACES}
@@ -47,8 +50,8 @@ def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
     names, phones = found["name"], found["phone"]
     if len(names) > 1 or len(phones) > 1:
         senders = _senders(text, group)
-        names.sort(key=senders.__contains__)
-        phones.sort(key=senders.__contains__)
+        names.sort(key=lambda name: (name in senders, -_weight(text, name, phones)))
+        phones.sort(key=lambda phone: (phone in senders, _is_mistyped(phone)))
     postcodes = (fold(element.text) for element in found["postcode"])
     notes = (_trim_note(element.text) for element in found["other"])
     return Contacts(
@@ -58,6 +61,18 @@ def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
         fold(found["idcard"][0].text).upper().replace(" ", "") if found["idcard"] else None,
         "，".join(note for note in notes if note and note not in _EMPTY_NOTES) or None,
     )
+
+
+def _is_mistyped(phone: Element) -> bool:
+    return phone.text.isdigit() and phone.text[0] == "1" and len(phone.text) != 11
+
+
+def _weight(text: str, name: Element, phones: Sequence[Element]) -> float:
+    """How likely the name is the recipient's, beside a chat partner's or a shop's in the same message."""
+    heading = fold(text[max(name.start - _PARTY_REACH, 0) : name.start])
+    is_by_phone = any(max(phone.start - name.end, name.start - phone.end) <= 3 for phone in phones[:3])
+    is_sure = name.confidence > 0.5
+    return 4 * bool(_AFTER_RECIPIENT.search(heading)) + is_by_phone + has_surname(fold(name.text)) + 1.5 * is_sure
 
 
 def _senders(text: str, group: Sequence[Element]) -> set[Element]:

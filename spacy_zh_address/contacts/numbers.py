@@ -29,6 +29,7 @@ _LOCAL = r"(?:[1-9]\d{6,7}|[2-9]\d{2,3}[ -]\d{4}|\d{0,4}\*{4}\d{0,4})"
 _LANDLINE = rf"(?:(?:0{_AREA}(?: ?--? ?| )?|\(0{_AREA}\)[ -]?){_LOCAL}|(?:\+|00)86[ -]?0?{_AREA}[ -]?{_LOCAL})"
 _SERVICE = r"[48]00(?:[ -]?\d{3}[ -]?\d{4}|[ -]\d{4}[ -]\d{3}|\d[ -]\d{3}[ -]\d{3})"
 _ABROAD = r"(?:(?:\+|00)(?:85[23][ -]?\d{4}[ -]?\d{4}|886[ -]?\d{1,3}[ -]?\d{3,4}[ -]?\d{3,4})|09\d\d-\d{3}-?\d{3})"
+_OTHER_PHONE = rf"(?:{_LANDLINE}|{_SERVICE}|{_ABROAD}|{COUNTRY_CODE}?{_ODD_MOBILE})"
 BIRTHDAY = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _IDCARD = rf"[1-8]\d{{5}} ?(?:19|20){BIRTHDAY} ?\d{{3}}[\dx]"
 _MASKED_IDCARD = r"(?=[\d*]{17}[\dx*](?![\d*]))[1-8]\d{0,13}\*{4,16}\d{0,4}x?"
@@ -37,13 +38,13 @@ _MASKED_IDCARD = r"(?=[\d*]{17}[\dx*](?![\d*]))[1-8]\d{0,13}\*{4,16}\d{0,4}x?"
 _RULES = [
     (label, re.compile(pattern, re.ASCII))
     for label, pattern in [
-        ("", rf"(?:{headings.SERIAL}){headings.COLON}([a-z]{{0,4}}\d+)"),
+        ("", rf"(?:{headings.SERIAL}|订单(?={headings.COLON}\d{{12}})){headings.COLON}([a-z]{{0,4}}\d+)"),
         ("phone", rf"(?=[\d(+])(?<!\d)({COUNTRY_CODE}?{_MOBILE}{_END}{_EXTENSION})"),
         ("idcard", rf"(?=\d)(?:(?<!\d)|(?<={_SOLID_MOBILE}))({_IDCARD}|{_MASKED_IDCARD})(?={_SOLID_MOBILE}|\D|\Z)"),
         ("idcard", rf"(?:{headings.IDCARD}){headings.COLON}(\d{{17}}[\dx]|\d{{15}})(?!\d)"),
         (
             "phone",
-            rf"(?=[\d(+])(?<!\d)((?:{_LANDLINE}|{_SERVICE}|{_ABROAD}|{COUNTRY_CODE}?{_ODD_MOBILE}){_END}{_EXTENSION})",
+            rf"(?=[\d(+])(?<!\d)({_OTHER_PHONE}{_END}{_EXTENSION})",
         ),
         # Digits that run together: before a building's number or another mobile...
         (
@@ -53,12 +54,13 @@ _RULES = [
         # ...after a room number, a postcode or a number already found...
         (
             "phone",
-            rf"(?:(?:(?<=[一-鿿a-z#-])(?<![a-z]{{2}})(?<!订单)(?<!\d{{5}}-)|(?<=[栋幢座楼层元] ))\d{{1,6}}?|(?<!\d)(?:\d{{6}})?)"
+            rf"(?:(?:(?<=[一-鿿a-z#-])(?<![a-z]{{2}})(?<!\d{{5}}-)|(?<=[栋幢座楼层元] ))\d{{1,6}}?|(?<!\d)(?:\d{{6}})?)"
             rf"((?:{_MOBILE}|0{_AREA}-[2-9]\d{{6,7}}){_END}{_EXTENSION})",
         ),
         # ...or before a postcode.
         ("phone", rf"(?<!\d)({_SOLID_MOBILE})(?=\d{{6}}{_END})"),
         ("phone", rf"(?:{headings.PHONE}){headings.COLON}(\d{{5,12}}{_END}{_EXTENSION})(?![ -]\d{{3}}|{_UNIT})"),
+        ("phone", rf"(?<![\da-z*-])({COUNTRY_CODE}?1[3-9]\d{{8}}){_END}(?![ -]\d)"),  # a digit short
         ("phone", r"(?<![^ ,;\n])(95\d{3})(?![^ ,;。\n])"),
     ]
 ]

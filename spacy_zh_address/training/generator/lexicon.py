@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from ...contacts import surnames
 from ...divisions.names import CITY, DISTRICT, PROVINCE, TOWN, split_name
 from ...divisions.table import load_table, load_villages
 from .grammar import Grammar
@@ -24,6 +25,10 @@ def load_grammar() -> Grammar:
     stems = stems_at[TOWN] + list(filter(_STEM.fullmatch, village_stems))
     places = stems_at[PROVINCE] * 12 + stems_at[CITY] * 5 + stems_at[DISTRICT][::3]
     word_lists = {
+        "common_surname": surnames.COMMON,
+        "usual_surname": surnames.USUAL,
+        "rare_surname": surnames.RARE,
+        "compound_surname": surnames.COMPOUND.split(),
         "village": villages,
         "stem": stems,
         "stem_char": "".join(stems),

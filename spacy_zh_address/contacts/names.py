@@ -1,0 +1,145 @@
+"""Rules for the recipient's name: a heading, a phone number beside it and a surname all tell."""
+
+import re
+from collections.abc import Iterator
+
+from ..elements import Element
+from . import headings, surnames
+from .spans import NOT_PLACES, Tagged
+
+_REACH = 120  # in characters, between a name and the phone of the same order
+_GUESS = 0.6  # the confidence of a name that only its shape and position show
+# The confidence that a name needs by itself, by whether it looks like one and whether it touches a place.
+_NEEDED_WITHOUT_PHONE = {(True, False): 0.4, (True, True): 0.8, (False, False): 0.9, (False, True): 0.99}
+
+_COMPOUND = surnames.COMPOUND.replace(" ", "|")
+_SURNAME = f"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}{surnames.RARE}])"
+_TITLE = "先生|女士|小姐|老师|经理|师傅|同学|医生|主任|老板|阿姨"
+_PLACE_ENDINGS = (
+    "省市区县镇乡村路街道巷弄号栋幢座楼层室房厅馆店厂场院校部处所局行司库站口门旁边侧面近内里苑园城寓厦舍铺台柜期组队社"
+)
+_PERSON = re.compile(rf"{_SURNAME}[一-鿿*]{{1,2}}(?:{_TITLE})?|[小老阿][一-鿿]|[一-鿿]{{1,3}}(?:{_TITLE})|.+·.+")
+_FULL_NAME = re.compile(rf"{_SURNAME}[一-鿿]{{1,3}}(?<![{_PLACE_ENDINGS}])")
+_PLAIN_NAME = re.compile(rf"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}])[一-鿿]{{1,2}}(?<![{_PLACE_ENDINGS}])")
+_PLAIN_NAME_AFTER_PLACE = re.compile(rf"(?<=.[{_PLACE_ENDINGS}\d]){_PLAIN_NAME.pattern}$")
+_ABOVE_DOORS = ("prov", "city", "district", "town", "community", "road")
+_WORD = re.compile(r"(?<![一-鿿a-z])([一-鿿]{2,4}?)收?(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))")
+_LATIN = re.compile(r"[a-z][a-z .'-]+")
+_HEADED = re.compile(
+    rf"(?:{headings.NAME})(?: ?[:\]/=] {{0,3}}| {{1,3}}|(?={_SURNAME}[一-鿿]{{1,2}}(?![一-鿿])))"
+    rf"(?!{headings.ANY.pattern})([一-鿿]{{2,8}}(?:·[一-鿿]{{1,8}}?){{1,2}}|[一-鿿][一-鿿*]{{0,3}}?)"
+    rf"(?=收?(?:[ \n,;。、/|(\[\d+]|\Z)|{headings.ANY.pattern})"
+)
+_NOT_A_NAME = re.compile(
+    r"[无略]|同上|本人|不详|未知|.*(?:[省市区县]|信息|如下|错误|为空|不对|付款|发货|快递|包邮|到付|自提|谢谢)"
+    rf"|{headings.ANY.pattern}|中国|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
+)
+_AFTER_HEADING = headings.ending(headings.NAME + "|收:|name")
+_RECEIVES = re.compile(rf" {{0,2}}\(?(?:收|{_TITLE})")
+_PARTICLE = re.compile(r"(?<=..)[收吧啊哦呀]$")
+_LEADS_IN = "找给转寄叫是写交人名者方系发到送和收"
+
+
+def has_surname(folded: str) -> bool:
+    return _PERSON.fullmatch(folded) is not None
+
+
+def correct_names(tagged: Tagged) -> None:
+    checked = (_checked(tagged, element) if element.label == "name" else element for element in tagged.elements)
+    tagged.elements = list(filter(None, checked))
+    tagged.overlay(_headed(tagged))
+    phones = (element for element in tagged.elements if element.label == "phone")
+    tagged.overlay(filter(None, (_missing_name(tagged, phone) for phone in phones)))
+
+
+def _checked(tagged: Tagged, name: Element) -> Element | None:
+    """The name with its edges mended, or a place where nothing but the tagger says that it is a name."""
+    folded, (_, start, end, _, confidence) = tagged.folded, name
+    around = tagged.within(start - _REACH, end + _REACH)
+    if (
+        any(element.label in ("phone", "idcard") for element in around)
+        or headings.follows(_AFTER_HEADING, folded, start)
+        or _RECEIVES.match(folded, end)
+    ):
+        return _mended(tagged, name)
+    touches_place = any(element.label not in NOT_PLACES for element in tagged.within(start - 1, end + 1))
+    is_likely = has_surname(folded[start:end]) or _LATIN.fullmatch(folded, start, end) is not None
+    if confidence >= _NEEDED_WITHOUT_PHONE[is_likely, touches_place]:
+        return _mended(tagged, name)
+    is_by_place = any(element.label not in NOT_PLACES for element in tagged.within(start - 2, end + 2))
+    return name._replace(label="poi", confidence=round(min(confidence, 1 - confidence), 4)) if is_by_place else None
+
+
+def _mended(tagged: Tagged, name: Element) -> Element:
+    """Without a particle after it, and with a rare surname that the tagger left out."""
+    folded, (_, start, end, _, confidence) = tagged.folded, name
+    if _PARTICLE.search(folded[start:end]):
+        end -= 1
+    if end - start <= 2 and start and _is_stranded(tagged, start - 1) and folded[start - 1] not in _LEADS_IN:
+        start -= 1
+    return name if (start, end) == (name.start, name.end) else tagged.element((start, end, "name"), confidence)
+
+
+def _is_stranded(tagged: Tagged, position: int) -> bool:
+    """Whether a Chinese character with no label stands here, and no other before it."""
+
+    def is_loose(at: int) -> bool:
+        return at >= 0 and "一" <= tagged.folded[at] <= "鿿" and not tagged.within(at, at + 1)
+
+    return is_loose(position) and not is_loose(position - 1)
+
+
+def _headed(tagged: Tagged) -> Iterator[Element]:
+    for match in _HEADED.finditer(tagged.folded):
+        start, end = match.span(1)
+        found = tagged.within(start, end)
+        # A longer name may hold a space or a digit.
+        is_known = any(other.label == "name" and other.start == start and other.end >= end for other in found)
+        if not is_known and not _NOT_A_NAME.fullmatch(match[1]):
+            yield tagged.element((start, end, "name"), 1.0)
+
+
+def _missing_name(tagged: Tagged, phone: Element) -> Element | None:
+    """An order with a phone number nearly always has a name: the word that is most like one, if any is."""
+    start, end = max(phone.start - _REACH, 0), phone.end + _REACH
+    around = tagged.within(start, end)
+    if any(element.label == "name" for element in around):
+        return None
+    spans = [match.span(1) for match in _WORD.finditer(tagged.folded, start, end)]
+    spans = [span for span in spans if _is_free_name(tagged, *span, phone, around)]
+    if not spans:
+        spans = list(_name_ending_address(tagged, around))
+    if not spans:
+        return None
+    start, end = min(spans, key=lambda span: max(phone.start - span[1], span[0] - phone.end))
+    return tagged.element((start, end, "name"), _GUESS)
+
+
+def _is_free_name(tagged: Tagged, start: int, end: int, phone: Element, around: list[Element]) -> bool:
+    """Whether a word between separators is a name: it has no label, or the phone parts it from the address."""
+    word, found = tagged.folded[start:end], tagged.within(start, end)
+    distance = max(phone.start - end, start - phone.end)
+    if distance > 8 or _NOT_A_NAME.fullmatch(word):
+        return False
+    if not found:
+        return has_surname(word) and (distance <= 3 or _PLAIN_NAME.fullmatch(word) is not None)
+    if distance > 3 or any(element.label in NOT_PLACES for element in found) or word[-1] in _PLACE_ENDINGS:
+        return False
+    others = [element for element in around if element.label not in NOT_PLACES and element not in found]
+    is_cut_off = all((element.start < phone.start) != (start < phone.start) for element in others)
+    return len(word) < 4 and is_cut_off and any(element.label in ("prov", "city", "district") for element in others)
+
+
+def _name_ending_address(tagged: Tagged, around: list[Element]) -> Iterator[tuple[int, int]]:
+    """A name that the tagger took for the last place, or for the end of it."""
+    places = [element for element in around if element.label not in NOT_PLACES]
+    if len(places) < 2 or places[-1].label in _ABOVE_DOORS or places[-1].label == "assist":
+        return
+    before, last = places[-2:]
+    word = tagged.folded[last.start : last.end]
+    # After a town or a road, a short word is more often a village or a shop.
+    if before.label not in _ABOVE_DOORS and _FULL_NAME.fullmatch(word):
+        if _PLAIN_NAME.fullmatch(word) or last.confidence < 0.7:
+            yield last.start, last.end
+    elif match := _PLAIN_NAME_AFTER_PLACE.search(word):
+        yield last.start + match.start(), last.end

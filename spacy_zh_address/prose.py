@@ -1,0 +1,58 @@
+"""Telling an address inside a sentence from a word that only looks like a place."""
+
+import re
+from collections.abc import Iterator
+
+from .contacts.spans import NOT_PLACES
+from .elements import Element
+
+_CONTEXT = 40
+_FEWEST_PROSE_WORDS = 6
+_HAN = re.compile("[一-鿿]")
+FULL_DIVISION = re.compile(".+[省市区县旗盟镇乡]|..+(?:州|街道|办事处|苏木)")
+_DIVISIONS = ("prov", "city", "district", "town")
+_NAMED = ("devzone", "community", "road", "poi")
+_SURE_ALONE = 0.95
+
+
+def drop_strays(folded: str, elements: list[Element]) -> list[Element]:
+    """Without the runs of places that stand among unlabelled words and do not add up to an address."""
+    kept: list[Element] = []
+    runs = list(_runs(elements))
+    for index, run in enumerate(runs):
+        start, end = run[0].start, run[-1].end
+        before = max(runs[index - 1][-1].end if index else 0, start - _CONTEXT)
+        after = min(runs[index + 1][0].start if index + 1 < len(runs) else len(folded), end + _CONTEXT)
+        if _is_convincing(run) or _words(folded, before, start) + _words(folded, end, after) < _FEWEST_PROSE_WORDS:
+            kept += run
+    return kept
+
+
+def _words(folded: str, start: int, end: int) -> int:
+    return len(_HAN.findall(folded, start, end))
+
+
+def _runs(elements: list[Element]) -> Iterator[list[Element]]:
+    """Elements with little between them: a few characters, or a field's heading beside a contact."""
+    run: list[Element] = []
+    for element in elements:
+        reach = 12 if run and not NOT_PLACES.isdisjoint((run[-1].label, element.label)) else 4
+        if run and element.start - run[-1].end > reach:
+            yield run
+            run = []
+        run.append(element)
+    if run:
+        yield run
+
+
+def _is_convincing(run: list[Element]) -> bool:
+    if any(element.label in ("phone", "idcard") for element in run):
+        return True
+    for label, _, _, text, confidence in run:
+        if label in NOT_PLACES and confidence >= _SURE_ALONE:
+            return True
+        if label in _DIVISIONS and confidence >= (0.6 if FULL_DIVISION.fullmatch(text) else 0.9):
+            return True
+        if label in _NAMED and confidence >= _SURE_ALONE:
+            return True
+    return len(run) > 1 and sum(element.confidence for element in run) >= 1.5
