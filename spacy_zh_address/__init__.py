@@ -5,13 +5,35 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .address import Address
+    from .display import render
     from .elements import Element
     from .parser import Parser, area, extract, parse, parse_many
     from .segmentation import segment
+    from .tables.frames import parse_column
+    from .tables.spark import spark_udf
 
-__all__ = ["Address", "Element", "Parser", "area", "extract", "parse", "parse_many", "segment"]
+__all__ = [
+    "Address",
+    "Element",
+    "Parser",
+    "area",
+    "extract",
+    "parse",
+    "parse_column",
+    "parse_many",
+    "render",
+    "segment",
+    "spark_udf",
+]
 
-_MODULES = {"Address": "address", "Element": "elements", "segment": "segmentation"}
+_MODULES = {
+    "Address": "address",
+    "Element": "elements",
+    "parse_column": "tables.frames",
+    "render": "display",
+    "segment": "segmentation",
+    "spark_udf": "tables.spark",
+}
 
 
 def __getattr__(name: str) -> Any:

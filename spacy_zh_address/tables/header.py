@@ -1,0 +1,89 @@
+"""Finding the header among a table's first rows, and a column in the header."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+ROWS_SEARCHED = 30
+
+_ADDRESS = re.compile(
+    r"[^\d:,;|\t]{0,20}(?:[地住][址阯]|住所|addr|address|addresses|dizhi)[ _]?(?:信息|详情|詳情|全称|文本|原文|text|raw|[12])?"
+)
+_NOT_POSTAL = re.compile(
+    r"邮箱|邮件|郵箱|郵件|网络|网站|网页|链接|图片|[无没未]|e.?mail|(?<![a-z])(?:ip|mac|url|web)(?![a-z])"
+)
+_REMARK = re.compile(r"\(.*\)|[*:]+$")  # 地址（必填）
+
+
+def plain_name(name: str) -> str:
+    """A name without its letter case, width, invisible characters and outer spaces."""
+    return re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", name)).strip().casefold()
+
+
+def matching_columns(header: Sequence[str], name: str | None) -> list[int]:
+    """The columns of that name or, without one, those whose names say that they hold addresses."""
+    if name in header:
+        return [index for index, cell in enumerate(header) if cell == name]
+    names = [plain_name(cell[:200]) for cell in header]
+    if name is not None:
+        return [index for index, cell in enumerate(names) if cell == plain_name(name)]
+    found = [
+        index
+        for index, cell in enumerate(names)
+        if _ADDRESS.fullmatch("".join(_REMARK.sub("", cell).split(" ")).strip()) and not _NOT_POSTAL.search(cell)
+    ]
+    return found or [index for index, cell in enumerate(names) if cell == "text"]
+
+
+def filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def find_header(rows: Sequence[Sequence[str]], name: str | None) -> int | None:
+    """The position of the row that names the address column, below any titles."""
+    found = None
+    for position, row in enumerate(rows):
+        if matching_columns(row, name) and (found is None or found == position - 1 or filled(row) > 1):
+            found = position
+            if filled(row) > 1:  # a cell by itself may be a title, such as 客户地址
+                break
+    if found and name is None and max(map(filled, rows[:found])) > max(filled(rows[found]) - 1, 2):
+        return None  # rows as full as this one stand above it, so it is data
+    return found
+
+
+def widest_row(rows: Sequence[Sequence[str]]) -> int:
+    """The likely header where no name shows it: the first row with more in it than a title has."""
+    return next((position for position, row in enumerate(rows) if filled(row) > 1), 0)
+
+
+def find_column(header: Sequence[str], name: str | None, option: str = "--column") -> int:
+    """A column by its name or its number from 1; without either, the obvious address column."""
+    found = matching_columns(header, name)
+    if len(found) == 1:
+        return found[0]
+    if not found and name and name.isdecimal() and 1 <= int(name) <= len(header):
+        return int(name) - 1
+    if name is None and len(header) == 1 and header[0].isascii():  # so it is a name, and no address
+        return 0
+    if name is None:
+        problem = "Several columns may hold the addresses" if found else "No column clearly holds the addresses"
+    else:
+        problem = f"{'Several columns are' if found else 'No column is'} named {name!r}"
+    columns = ", ".join(f"{number}: {cell[:40]!r}" for number, cell in enumerate(header, 1))
+    raise ValueError(
+        f"{problem}. Give {option} a name or a number, and add --no-header if the first row is data. "
+        f"The columns are {columns}."
+    )
+
+
+def unique_names(header: Sequence[str]) -> list[str]:
+    """Keys for JSON, where a second 备注 would replace the first: it becomes 备注_2."""
+    names: dict[str, None] = {}
+    for name in header:
+        unique, number = name, 1
+        while unique in names or (number > 1 and unique in header):
+            number += 1
+            unique = f"{name}_{number}"
+        names[unique] = None
+    return list(names)
