@@ -40,8 +40,8 @@ def main() -> None:
     nlp.add_pipe("address_resolver")
     nlp.meta.update(META)
     with tempfile.TemporaryDirectory() as folder:
-        nlp.to_disk(folder, exclude=["vocab"])
-        shutil.copytree(folder, PACKAGE / "pipeline", dirs_exist_ok=True)
+        nlp.to_disk(Path(folder) / "pipeline", exclude=["vocab"])
+        shutil.copytree(Path(folder) / "pipeline", PACKAGE / "pipeline", dirs_exist_ok=True)
     (PACKAGE / "pipeline" / "meta.json").unlink()
     srsly.write_json(PACKAGE / "meta.json", nlp.meta)
 

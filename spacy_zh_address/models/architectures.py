@@ -9,7 +9,7 @@ from thinc.types import Ragged
 
 from .crf import Lattice, crf, tag_count
 from .features import hashed_features
-from .layers import Layer, dense, embedding_sum, window
+from .layers import Layer, convolution, dense, embedding_sum
 from .lstm import bilstm
 
 
@@ -88,7 +88,7 @@ def build_recurrent_encoder(
         features,
         embedding_sum(features.get_dim("nV"), width),
         Dropout(),
-        *[residual(chain(window(), dense(3 * width, width, relu=True))) for _ in range(convolutions)],
+        *[convolution(width) for _ in range(convolutions)],
         *[residual(bilstm(width, width // 2)) for _ in range(lstms)],
         Dropout(),
         dense(width, None),

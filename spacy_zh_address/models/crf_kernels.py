@@ -71,7 +71,7 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
     outside = single + labels
     weight, alpha, beta = work[0], work[1], work[2]
     flow = links[labels].copy()  # what reaches the start of each label
-    log_sum = 0.0
+    log_sum, scale = 0.0, 1.0
     for t in range(len(scores)):
         top = scores[t, 0]
         for tag in range(scores.shape[1]):
@@ -88,7 +88,9 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
         total = _ZERO
         for tag in range(scores.shape[1]):
             total += alpha[t, tag]
-        log_sum += np.log(total) + top
+        log_sum, scale = log_sum + top, scale * total
+        if not 1e-200 < scale < 1e200:  # a logarithm at every step would take a tenth of the time
+            log_sum, scale = log_sum + np.log(scale), 1.0
         for tag in range(scores.shape[1]):
             alpha[t, tag] /= total
             weight[t, tag] /= total
@@ -105,7 +107,7 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
                 closed += alpha[t, tag]
             flow[:] = closed
     last = len(scores) - 1
-    log_sum += np.log(flow[labels])
+    log_sum += np.log(scale * flow[labels])
     ending = _ONE / flow[labels]
     flow[:] = 0  # now, what follows from the start of each label
     flow[labels] = ending
@@ -116,7 +118,8 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
                 closing += links[a, b] * flow[b]
             beta[t, single + np.uint64(a)] = closing
         if not learned:
-            beta[t, single:] = closing
+            for tag in range(single, np.uint64(scores.shape[1])):
+                beta[t, tag] = closing
         for a in range(labels):
             running = _ZERO
             if t < last:

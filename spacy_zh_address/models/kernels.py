@@ -56,8 +56,9 @@ def _tile(height: int, width: int) -> Any:
 
     The sums stay in vector registers, which Numba's loops cannot express. All four arrays are C-contiguous.
     """
-    vector = ir.VectorType(ir.FloatType(), width)
-    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), width), [0] * width)
+    lanes = min(width, 16)
+    vector = ir.VectorType(ir.FloatType(), lanes)
+    first_lane = ir.Constant(ir.VectorType(ir.IntType(32), lanes), [0] * lanes)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         x, weights, base, out = (
@@ -70,16 +71,18 @@ def _tile(height: int, width: int) -> Any:
             return builder.bitcast(builder.gep(array.data, [offset]), kind.as_pointer())
 
         rows = [builder.add(i, i.type(n)) for n in range(height)]
-        sums = [cgutils.alloca_once_value(builder, builder.load(pointer(base, k, j), align=4)) for _ in rows]
+        columns = [builder.add(j, j.type(n)) for n in range(0, width, lanes)]
+        cells = [(row, column) for row in rows for column in columns]
+        sums = [cgutils.alloca_once_value(builder, builder.load(pointer(base, k, at), align=4)) for _, at in cells]
         with cgutils.for_range(builder, builder.extract_value(x.shape, 1)) as loop:
-            weight = builder.load(pointer(weights, loop.index, j), align=4)
-            for row, total in zip(rows, sums):
+            for (row, column), total in zip(cells, sums):
+                weight = builder.load(pointer(weights, loop.index, column), align=4)
                 value = builder.load(pointer(x, row, loop.index, ir.FloatType()))
                 lane = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
                 product = builder.fmul(builder.shuffle_vector(lane, lane, first_lane), weight, flags=["contract"])
                 builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
-        for row, total in zip(rows, sums):
-            builder.store(builder.load(total), pointer(out, row, j), align=4)
+        for (row, column), total in zip(cells, sums):
+            builder.store(builder.load(total), pointer(out, row, column), align=4)
 
     @intrinsic
     def tile(_context: Any, x: Any, weights: Any, base: Any, out: Any, i: Any, j: Any, k: Any) -> Any:
@@ -90,8 +93,8 @@ def _tile(height: int, width: int) -> Any:
     return tile
 
 
-_tile_6x16, _tile_6x1, _tile_1x64, _tile_1x8, _tile_1x1 = (
-    _tile(*shape) for shape in [(6, 16), (6, 1), (1, 64), (1, 8), (1, 1)]
+_tile_6x16, _tile_6x1, _tile_1x96, _tile_1x16, _tile_1x1 = (
+    _tile(*shape) for shape in [(6, 16), (6, 1), (1, 96), (1, 16), (1, 1)]
 )
 
 
@@ -99,11 +102,11 @@ _tile_6x16, _tile_6x1, _tile_1x64, _tile_1x8, _tile_1x1 = (
 def affine_row(x: Floats, weights: Floats, base: Floats, out: Floats, row: int, base_row: int) -> None:
     """out[row] = base[base_row] + x[row] @ weights"""
     width = weights.shape[1]
-    for j in range(0, width - 63, 64):
-        _tile_1x64(x, weights, base, out, row, j, base_row)
-    for j in range(width - width % 64, width - 7, 8):
-        _tile_1x8(x, weights, base, out, row, j, base_row)
-    for j in range(width - width % 8, width):
+    for j in range(0, width - 95, 96):
+        _tile_1x96(x, weights, base, out, row, j, base_row)
+    for j in range(width - width % 96, width - 15, 16):
+        _tile_1x16(x, weights, base, out, row, j, base_row)
+    for j in range(width - width % 16, width):
         _tile_1x1(x, weights, base, out, row, j, base_row)
 
 

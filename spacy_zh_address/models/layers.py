@@ -89,6 +89,45 @@ def _dense(model: Model, inputs: Ragged, is_train: bool) -> Forward:
     return Ragged(y, inputs.lengths), backprop
 
 
+def convolution(width: int) -> Layer:
+    """A residual ReLU over each row and its two neighbours, with zeros past the ends of a text."""
+    dims, params = {"nI": 3 * width, "nO": width}, {"W": None, "b": None}
+    return Model("convolution", _convolution, init=_initialize_dense, dims=dims, params=params, attrs={"relu": True})
+
+
+def _convolution(model: Model, inputs: Ragged, is_train: bool) -> Forward:
+    weights, x, lengths = model.get_param("W"), inputs.data, inputs.lengths
+    y = _convolve(x, lengths, weights, model.get_param("b"))
+
+    def backprop(d_outputs: Ragged) -> Ragged:
+        d_y = d_outputs.data * (y > x)
+        model.inc_grad("W", model.ops.seq2col(x, 1, lengths=lengths).T @ d_y)
+        model.inc_grad("b", d_y.sum(axis=0))
+        return Ragged(d_outputs.data + model.ops.backprop_seq2col(d_y @ weights.T, 1, lengths=lengths), lengths)
+
+    return Ragged(y, lengths), backprop
+
+
+@kernel
+def _convolve(x: Floats, lengths: Ints, weights: Floats, bias: Floats) -> Floats:
+    width = np.uint64(x.shape[1])
+    windows = np.empty((len(x), len(weights)), np.float32)
+    stop = 0
+    for length in lengths:
+        start, stop = stop, stop + length
+        for t in range(start, stop):
+            for place in range(3):
+                source, column = min(max(t + place - 1, start), stop - 1), np.uint64(place) * width
+                present = np.float32(source == t + place - 1)
+                for j in range(width):
+                    windows[t, column + j] = x[source, j] * present
+    y = affine(windows, weights, bias)
+    for t in range(len(x)):
+        for j in range(width):
+            y[t, j] = x[t, j] + max(y[t, j], np.float32(0))
+    return y
+
+
 def window(reach: int = 1) -> Layer:
     """Each row beside its `reach` neighbours on either side, with zeros past the ends of a text."""
     return Model("window", _window, attrs={"reach": reach})

@@ -15,8 +15,9 @@ _ONE, _TWO = np.float32(1), np.float32(2)
 def bilstm(inputs: int, hidden: int) -> Layer:
     """(n, inputs) to (n, 2 * hidden).
 
-    A direction's gates are stored as input, forget, output, candidate. All four are sigmoids, so that one vector loop
-    computes them: the candidate's tanh is 2 * sigmoid - 1.
+    The input gate is one minus the forget gate, as in Lample et al. (2016), which saves a quarter of the work. A
+    direction's gates are stored as forget, output, candidate. All three are sigmoids, so that one vector loop computes
+    them: the candidate's tanh is 2 * sigmoid - 1.
     """
     dims = {"nI": inputs, "nO": 2 * hidden}
     return Model("bilstm", _forward, init=_initialize, dims=dims, params={"W": None, "U": None, "b": None})
@@ -25,10 +26,8 @@ def bilstm(inputs: int, hidden: int) -> Layer:
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
     hidden = model.get_dim("nO") // 2
     for name, width in [("W", model.get_dim("nI")), ("U", hidden)]:
-        model.set_param(name, np.random.normal(0, width**-0.5, (2, width, 4 * hidden)).astype(np.float32))
-    bias = np.zeros((2, 4 * hidden), np.float32)
-    bias[:, hidden : 2 * hidden] = 1  # start by remembering
-    model.set_param("b", bias)
+        model.set_param(name, np.random.normal(0, width**-0.5, (2, width, 3 * hidden)).astype(np.float32))
+    model.set_param("b", np.zeros((2, 3 * hidden), np.float32))
 
 
 def _forward(model: Model, inputs: Ragged, is_train: bool) -> Forward:
@@ -63,7 +62,7 @@ def _run(x: Floats, lengths: Ints, weights: Floats, recurrent: Floats, bias: Flo
 def _scan(gates: Floats, lengths: Ints, recurrent: Floats, outputs: Floats, backward: int) -> Any:
     """Run one direction into its half of `outputs`. Returns the gates, and the cell and state before each step."""
     hidden = np.uint64(len(recurrent))  # unsigned indices need no check for wrapping, so the loops vectorise
-    forget, output, candidate, half = hidden, hidden + hidden, hidden + hidden + hidden, hidden * np.uint64(backward)
+    output, candidate, half = hidden, hidden + hidden, hidden * np.uint64(backward)
     cells = np.empty((len(gates), len(recurrent)), np.float32)
     states = np.empty_like(cells)
     cell, state = np.empty(len(recurrent), np.float32), np.empty(len(recurrent), np.float32)
@@ -79,7 +78,8 @@ def _scan(gates: Floats, lengths: Ints, recurrent: Floats, outputs: Floats, back
             for j in range(gates.shape[1]):
                 gates[t, j] = _ONE / (_ONE + exp(-gates[t, j]))
             for j in range(hidden):
-                cell[j] = gates[t, forget + j] * cell[j] + gates[t, j] * (_TWO * gates[t, candidate + j] - _ONE)
+                new = _TWO * gates[t, candidate + j] - _ONE
+                cell[j] = new + gates[t, j] * (cell[j] - new)
                 state[j] = gates[t, output + j] * _tanh(cell[j])
             for j in range(hidden):
                 outputs[t, half + j] = state[j]
@@ -90,7 +90,7 @@ def _scan(gates: Floats, lengths: Ints, recurrent: Floats, outputs: Floats, back
 def _unscan(d_outputs: Floats, lengths: Ints, recurrent: Floats, gates: Floats, cells: Floats, backward: int) -> Floats:
     """The gradient of one direction's gates, before their sigmoid."""
     hidden = np.uint64(len(recurrent))
-    forget, output, candidate, half = hidden, hidden + hidden, hidden + hidden + hidden, hidden * np.uint64(backward)
+    output, candidate, half = hidden, hidden + hidden, hidden * np.uint64(backward)
     d_gates = np.empty_like(gates)
     d_cell, d_state = np.empty(len(recurrent), np.float32), np.empty(len(recurrent), np.float32)
     stop = 0
@@ -101,14 +101,13 @@ def _unscan(d_outputs: Floats, lengths: Ints, recurrent: Floats, gates: Floats, 
             t = start + step if backward else stop - 1 - step
             for j in range(hidden):
                 new = _TWO * gates[t, candidate + j] - _ONE
-                squashed = _tanh(gates[t, forget + j] * cells[t, j] + gates[t, j] * new)
+                squashed = _tanh(new + gates[t, j] * (cells[t, j] - new))
                 d_output = d_state[j] + d_outputs[t, half + j]
                 d = d_cell[j] + d_output * gates[t, output + j] * (_ONE - squashed * squashed)
-                d_gates[t, j] = d * new
-                d_gates[t, forget + j] = d * cells[t, j]
+                d_gates[t, j] = d * (cells[t, j] - new)
                 d_gates[t, output + j] = d_output * squashed
-                d_gates[t, candidate + j] = d * gates[t, j] * _TWO
-                d_cell[j] = d * gates[t, forget + j]
+                d_gates[t, candidate + j] = d * (_ONE - gates[t, j]) * _TWO
+                d_cell[j] = d * gates[t, j]
             for j in range(gates.shape[1]):
                 d_gates[t, j] *= gates[t, j] * (_ONE - gates[t, j])
             for i in range(len(recurrent)):
