@@ -5,7 +5,7 @@ tagger cuts. Merging two doors is the worse error: a rule is here only if what i
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from .contacts import headings
@@ -36,7 +36,7 @@ class Keyed(Protocol):
 
 
 _REACH = 50  # how much unlabelled text can cling to either end of an address
-_FILLER = re.compile(rf"(?:{headings.ANY.pattern})|^\W*(?:中国|市辖区)\W*$|收\W*$")
+_FILLER = re.compile(rf"(?:{headings.ANY.pattern})|中国(?!\w)|(?<!\w)收(?!\w)|(?:省份?|城?市|区/?县?|街道):")
 _DOOR = rf"[\da-z{NUMERALS}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房单元组排区期#*-]"
 _TAIL = re.compile(rf"[\w#*-]*(?: [\da-z-]{{1,5}}{_DOOR}*(?![\w.:*]))?")
 _DOOR_TAIL = re.compile(f"{_DOOR}*")
@@ -67,38 +67,33 @@ _SPELLINGS = [
 def address_key(address: Keyed) -> str:
     """The settled divisions by today's names, then a | and the rest in one spelling. Empty where there is neither."""
     divisions = "/".join(filter(None, (address.province, address.city, address.district, address.town)))
-    rest = _respell(" ".join(_unsettled_text(address)))
+    rest = _respell(_unsettled_text(address))
     return f"{divisions}|{rest}" if divisions or rest else ""
 
 
-def _unsettled_text(address: Keyed) -> Iterator[str]:
+def _unsettled_text(address: Keyed) -> str:
     """The places without the settled divisions and the contacts, but with whatever has no label.
 
     A second address stays in: it may be the end of the first, cut off wrongly.
     """
     text, elements = address.text, list(address.elements)
     places = [element for element in elements if element.label not in NOT_PLACES]
-    kept = set(places).difference(split_addresses(text, elements)[0]).union(address.below)
     first, last = (places[0].start, places[-1].end) if places else (0, len(text))
-    start = max([first - _REACH, 0] + [element.end for element in elements if element.end <= first])
-    stop = min([last + _REACH] + [element.start for element in elements if element.start >= last])
-    head = _FILLER.split(fold(text[start:first]))[-1]
-    head = _prefix(_HEAD, head[::-1])[::-1]
-    tail = _FILLER.split(fold(text[last:stop]))[0]
-    piece = "" if address.province else head
-    position = first
+    # Headings are blanked before the kept elements are put back, so that none is mistaken for one.
+    characters = list(fold(text[first:last]))
     for element in elements:
         if first <= element.start < last:
-            piece += _FILLER.sub(" ", fold(text[position : element.start]))
-            if element in kept:
-                piece += fold(element.text)
-            else:
-                yield piece
-                piece = ""
-            position = element.end
-    piece += _FILLER.sub(" ", fold(text[position:last]))
+            characters[element.start - first : element.end - first] = " " * len(element.text)
+    characters = list(_FILLER.sub(lambda filler: " " * len(filler[0]), "".join(characters)))
+    for element in set(places).difference(split_addresses(text, elements)[0]).union(address.below):
+        characters[element.start - first : element.end - first] = fold(element.text)
+
+    start = max([first - _REACH, 0] + [element.end for element in elements if element.end <= first])
+    stop = min([last + _REACH] + [element.start for element in elements if element.start >= last])
+    head = _prefix(_HEAD, _FILLER.split(fold(text[start:first]))[-1][::-1])[::-1]
     # Words that lead straight into an address show prose, which goes on after it as well.
-    yield piece + _prefix(_DOOR_TAIL if head and head != "中国" else _TAIL, tail)
+    tail = _prefix(_DOOR_TAIL if head else _TAIL, _FILLER.split(fold(text[last:stop]))[0])
+    return ("" if address.province else head) + "".join(characters) + tail
 
 
 def _prefix(pattern: re.Pattern[str], text: str) -> str:

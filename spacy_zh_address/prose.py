@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .contacts.spans import NOT_PLACES
-from .elements import Element
+from .elements import CONTACT_LABELS, Element
 
 _CONTEXT = 40
 _FEWEST_PROSE_WORDS = 6
@@ -24,8 +24,17 @@ def drop_strays(folded: str, elements: list[Element]) -> list[Element]:
         before = max(runs[index - 1][-1].end if index else 0, start - _CONTEXT)
         after = min(runs[index + 1][0].start if index + 1 < len(runs) else len(folded), end + _CONTEXT)
         if _is_convincing(run) or _words(folded, before, start) + _words(folded, end, after) < _FEWEST_PROSE_WORDS:
-            kept += run
+            kept += _without_afterthought(run)
     return kept
+
+
+def _without_afterthought(run: list[Element]) -> list[Element]:
+    """What follows an address and then its contacts is mostly the goods, so a doubtful place there is none."""
+    *before, last = run
+    is_doubtful = last.label in (*_NAMED, "subpoi") and last.confidence < 0.6
+    if is_doubtful and any(element.label in _NAMED for element in before) and before[-1].label in CONTACT_LABELS:
+        return before
+    return run
 
 
 def _words(folded: str, start: int, end: int) -> int:

@@ -26,9 +26,9 @@ _SHAPES = {
         re.ASCII,
     ),
 }
-_SIX_DIGITS = re.compile(rf"(?=\d{{6}})(?<![\d*a-z#.-])(?:{_POSTCODE})(?![\d*.-])", re.ASCII)
+_SIX_DIGITS = re.compile(rf"(?=\d{{6}})(?<![\d*a-z#.-])(?:{_POSTCODE})(?=1[3-9]\d{{9}}|[^\d*.-]|\Z)", re.ASCII)
 _AFTER_POSTCODE = headings.ending(headings.POSTCODE)
-_FIELD_END = re.compile(r"[ \n,;。)]|\Z")
+_FIELD_END = re.compile(r'[ \n,;。)"\d]|\Z')
 _EXTENSION_TAG = re.compile(r"\[\d{4}\]")
 
 
@@ -51,17 +51,16 @@ def check_contacts(text: str, elements: list[Element]) -> list[Element]:
 
 def _is_possible(tagged: Tagged, element: Element) -> bool:
     folded, (label, start, end, _, _) = tagged.folded, element
+    if label == "other":  # 请拨打 before a number is its heading
+        return not (folded[end : end + 1].isdigit() and headings.follows(_AFTER_PHONE, folded, end))
     if label not in _SHAPES:
-        return not (start and end - start == 4 and _EXTENSION_TAG.match(folded, start - 1) and _has_phone(tagged, end))
+        is_tag = start and end - start == 4 and _EXTENSION_TAG.match(folded, start - 1)
+        return not (is_tag and any(other.label == "phone" for other in tagged.within(start - 200, end + 200)))
     if headings.follows(_AFTER_SERIAL, folded, start) or _cuts_number(tagged, start) or _cuts_number(tagged, end):
         return False
     if label == "phone" and headings.follows(_AFTER_PHONE, folded, start):
         return any(map(str.isdigit, element.text))
     return _SHAPES[label].fullmatch(folded, start, end) is not None
-
-
-def _has_phone(tagged: Tagged, position: int) -> bool:
-    return any(element.label == "phone" for element in tagged.within(position - 200, position + 200))
 
 
 def _cuts_number(tagged: Tagged, position: int) -> bool:
@@ -79,7 +78,7 @@ def _postcodes(tagged: Tagged) -> Iterator[Element]:
         found = tagged.within(start, end)
         if any(element.label in NOT_PLACES or element.end > end for element in found):
             continue
-        before = tagged.within(start - 2, start)
+        before = tagged.within(start - 3, start)
         ends_address = before and before[-1].label not in NOT_PLACES and _FIELD_END.match(folded, end)
         is_room = before and before[-1].label in ("houseno", "cellno", "floorno") and before[-1].end == start
         if headings.follows(_AFTER_POSTCODE, folded, start):

@@ -18,6 +18,7 @@ __all__ = ["Contacts", "check_contacts", "read_contacts"]
 _LABEL = itemgetter(0)
 _PARTY = re.compile(f"({headings.SENDER})|{headings.RECIPIENT}")
 _AFTER_RECIPIENT = headings.ending(headings.RECIPIENT)
+_AFTER_NAME = headings.ending(headings.NAME)
 _PARTY_REACH = 14
 # Shops print a virtual number's extension after the name and after the address: 叶先生[1234].
 _TAG = re.compile(r" ?\[(\d{4})\]")
@@ -72,7 +73,8 @@ def _weight(text: str, name: Element, phones: Sequence[Element]) -> float:
     heading = fold(text[max(name.start - _PARTY_REACH, 0) : name.start])
     is_by_phone = any(max(phone.start - name.end, name.start - phone.end) <= 3 for phone in phones[:3])
     is_sure = name.confidence > 0.5
-    return 4 * bool(_AFTER_RECIPIENT.search(heading)) + is_by_phone + has_surname(fold(name.text)) + 1.5 * is_sure
+    headed = 4 if _AFTER_RECIPIENT.search(heading) else 2 if _AFTER_NAME.search(heading) else 0
+    return headed + is_by_phone + has_surname(fold(name.text)) + 1.5 * is_sure
 
 
 def _senders(text: str, group: Sequence[Element]) -> set[Element]:

@@ -22,8 +22,11 @@ _PERSON = re.compile(rf"{_SURNAME}[一-鿿*]{{1,2}}(?:{_TITLE})?|[小老阿][一
 _FULL_NAME = re.compile(rf"{_SURNAME}[一-鿿]{{1,3}}(?<![{_PLACE_ENDINGS}])")
 _PLAIN_NAME = re.compile(rf"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}])[一-鿿]{{1,2}}(?<![{_PLACE_ENDINGS}])")
 _PLAIN_NAME_AFTER_PLACE = re.compile(rf"(?<=.[{_PLACE_ENDINGS}\d]){_PLAIN_NAME.pattern}$")
+_SURNAME_AFTER_DIGIT = re.compile(rf"\d{_SURNAME}(?<![{_PLACE_ENDINGS}单米元])")
 _ABOVE_DOORS = ("prov", "city", "district", "town", "community", "road")
-_WORD = re.compile(r"(?<![一-鿿a-z])([一-鿿]{2,4}?)收?(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))")
+_WORD = re.compile(
+    r"(?<![一-鿿a-z])([一-鿿]{2,4}?|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))"
+)
 _LATIN = re.compile(r"[a-z][a-z .'-]+")
 _HEADED = re.compile(
     rf"(?:{headings.NAME})(?: ?[:\]/=] {{0,3}}| {{1,3}}|(?={_SURNAME}[一-鿿]{{1,2}}(?![一-鿿])))"
@@ -32,7 +35,7 @@ _HEADED = re.compile(
 )
 _NOT_A_NAME = re.compile(
     r"[无略]|同上|本人|不详|未知|.*(?:[省市区县]|信息|如下|错误|为空|不对|付款|发货|快递|包邮|到付|自提|谢谢)"
-    rf"|{headings.ANY.pattern}|中国|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
+    rf"|{headings.ANY.pattern}|中国|[你您]好|在吗|亲爱的|好的|老板|微信|号码|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
 )
 _AFTER_HEADING = headings.ending(headings.NAME + "|收:|name")
 _RECEIVES = re.compile(rf" {{0,2}}\(?(?:收|{_TITLE})")
@@ -81,7 +84,9 @@ def _mended(tagged: Tagged, name: Element) -> Element:
 
 
 def _is_stranded(tagged: Tagged, position: int) -> bool:
-    """Whether a Chinese character with no label stands here, and no other before it."""
+    """Whether a Chinese character with no label stands alone here, or a surname that ends a door's number."""
+    if position and _SURNAME_AFTER_DIGIT.match(tagged.folded, position - 1):
+        return True
 
     def is_loose(at: int) -> bool:
         return at >= 0 and "一" <= tagged.folded[at] <= "鿿" and not tagged.within(at, at + 1)
@@ -122,6 +127,8 @@ def _is_free_name(tagged: Tagged, start: int, end: int, phone: Element, around: 
     if distance > 8 or _NOT_A_NAME.fullmatch(word):
         return False
     if not found:
+        if start == 0 and distance <= 2:
+            return True
         return has_surname(word) and (distance <= 3 or _PLAIN_NAME.fullmatch(word) is not None)
     if distance > 3 or any(element.label in NOT_PLACES for element in found) or word[-1] in _PLACE_ENDINGS:
         return False
@@ -139,7 +146,8 @@ def _name_ending_address(tagged: Tagged, around: list[Element]) -> Iterator[tupl
     word = tagged.folded[last.start : last.end]
     # After a town or a road, a short word is more often a village or a shop.
     if before.label not in _ABOVE_DOORS and _FULL_NAME.fullmatch(word):
-        if _PLAIN_NAME.fullmatch(word) or last.confidence < 0.7:
+        is_plain = _PLAIN_NAME.fullmatch(word) and (len(word) == 3 or word[0] in surnames.COMMON)
+        if is_plain or last.confidence < 0.7:
             yield last.start, last.end
     elif match := _PLAIN_NAME_AFTER_PLACE.search(word):
         yield last.start + match.start(), last.end
