@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..normalize import fold
-from .names import CITY, DISTRICT, RANKS, TOWN, ZONE_ENDING, can_stand_bare, short_names, split_name
+from .names import CITY, DISTRICT, RANKS, TOWN, ZONE_ENDING, can_stand_bare, is_generic, short_names, split_name
 from .table import Former, Table, Unit
 
 STATED, INFERRED, RENAMED, CORRECTED = "stated", "inferred", "renamed", "corrected"
@@ -28,8 +28,6 @@ _SUFFIX_RANKS = {
 }  # fmt: skip
 _TOWN_SUFFIXES = {"街道办事处": "街道", "街道办": "街道", "办事处": "街道"}
 _UPGRADES = {("乡", "镇"), ("乡", "街道"), ("镇", "街道"), ("苏木", "镇"), ("地区", "镇"), ("地区", "乡")}
-# Real counties bear these names, but people also write them for a part of any city.
-_GENERIC_NAMES = frozenset("城区 郊区 矿区 市区 东区 西区 南区 北区 中区 新区 新城区 老城区 新市区 港口区".split())
 _OVERSHADOWED = frozenset(["朝阳"])  # a city that is less known than a district of the same name
 _MOST_NAMESAKES = 3  # a stem with more units than this, such as 和平, is an ordinary word
 
@@ -70,6 +68,10 @@ class NameIndex:
         """The readings of a name that is written with a suffix, right or wrong."""
         suffix = _TOWN_SUFFIXES.get(suffix, suffix)
         found: Readings = {}
+        if name in ("南区", "北区", "中区"):  # one 市 serves twice in 青岛市南区
+            found = dict.fromkeys(
+                self.suffixed("市" + name, "市" + stem, suffix), Reading(_GENERIC_WEIGHT, STATED, CITY_LEVEL)
+            )
         for entry in self.by_stem.get(stem, ()):
             rank = RANKS[entry.level]
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
@@ -89,7 +91,7 @@ class NameIndex:
                     weight, how, needs = 2 * MARGIN, CORRECTED, CITY_LEVEL
                 else:
                     continue
-            if name in _GENERIC_NAMES:
+            if is_generic(name):
                 weight -= _FULL_WEIGHTS[rank] - _GENERIC_WEIGHT
             _offer(found, entry, Reading(max(weight, MARGIN), how, needs))
         return _without_lesser_siblings(found)
@@ -125,7 +127,15 @@ class NameIndex:
     def zone(self, name: str, stem: str, is_official: bool) -> Readings:
         """Where a development zone lies: by the table, or else by the division that it is named after."""
         if listed := self._zones.get(name):
-            return {unit: Reading(_ZONE_WEIGHTS[RANKS[unit.level]], INFERRED, ALONE) for unit in listed}
+            is_park = name.endswith(("园", "园区", "新城"))  # a county's park has namesakes that no table lists
+            return {
+                unit: Reading(
+                    _ZONE_WEIGHTS[RANKS[unit.level]],
+                    INFERRED,
+                    ANY_LEVEL if is_park and unit.level == DISTRICT else ALONE,
+                )
+                for unit in listed
+            }
         found = {unit: Reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
         for entry in self.by_stem.get(stem, ()) if can_stand_bare(stem) else ():
             if entry.level in (CITY, DISTRICT) and isinstance(entry, Unit):
@@ -135,9 +145,6 @@ class NameIndex:
 
     def is_zone(self, name: str) -> bool:
         return name in self._zones or ZONE_ENDING.fullmatch(name) is not None
-
-    def is_generic(self, name: str) -> bool:
-        return name in _GENERIC_NAMES
 
 
 def lineage(unit: Unit | None) -> Iterator[Unit]:
@@ -149,6 +156,8 @@ def lineage(unit: Unit | None) -> Iterator[Unit]:
 
 def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
     for unit in entry.successors if isinstance(entry, Former) else (entry,):
+        if entry.level == TOWN and unit.level != TOWN:  # the name stays in the address, and only shows the county
+            reading = reading._replace(how=INFERRED)
         if unit not in found or found[unit].weight < reading.weight:
             found[unit] = reading
 

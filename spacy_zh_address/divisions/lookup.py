@@ -53,10 +53,7 @@ def find_units(index: NameIndex, name_or_code: object) -> Sequence[Unit]:
         code = digits[1][:9].ljust(6, "0").removesuffix("000" if len(digits[1]) > 6 else " ")
         if _MUNICIPAL_CODE.fullmatch(code):
             code = code[:2] + "0000"
-        if code in index.by_code:
-            return [index.by_code[code]]
-        formers = [former for former in index.table.formers if former.code == code]
-        return max(formers, key=lambda former: former.year or 0).successors if formers else ()
+        return [index.by_code[code]] if code in index.by_code else index.table.old_codes.get(code, ())
     text = re.sub(r"[\s/,、>-]", "", text)
     if len(text) > _LONGEST_NAME:
         return ()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..elements import Element
 from ..normalize import fold
 from .index import ALONE, ANY_LEVEL, RENAMED, STATED, NameIndex, Readings
-from .names import ENDING, RANKS, ZONE_ENDING
+from .names import ENDING, RANKS, ZONE_ENDING, is_generic
 
 UNLABELLED = ""  # the label of a text that is looked up without the tagger's help
 LABEL_RANKS = {"prov": 0, "city": 1, "district": 2, "town": 3, "devzone": 2, UNLABELLED: -1}
@@ -142,10 +142,10 @@ class _Scanner:
                 return None
             if end > self.size or not self.is_division:
                 readings = {unit: reading for unit, reading in readings.items() if reading.how in (STATED, RENAMED)}
-        is_generic = self.index.is_generic(name)
-        if not self.is_head and (is_generic or (len(name) == 2 and end < self.size)):
+        is_vague = is_generic(name)
+        if not self.is_head and (is_vague or (len(name) == 2 and end < self.size)):
             readings = {unit: reading._replace(needs=ANY_LEVEL) for unit, reading in readings.items()}
-        is_firm = not is_generic and any(r.needs == ALONE and r.how in (STATED, RENAMED) for r in readings.values())
+        is_firm = not is_vague and any(r.needs == ALONE and r.how in (STATED, RENAMED) for r in readings.values())
         return self._mention(start, end, SUFFIXED, readings, is_firm) if readings else None
 
     def _is_complete(self, start: int, end: int) -> bool:

@@ -19,6 +19,10 @@ _BANNER = re.compile("(.).+?([左右]?)翼?([前中后左右]旗)")
 _GENERIC_STEMS = frozenset(
     ["城区", "矿区", "郊区", "市区", "新区", "市中", "开发区", "中心", "高新", "经开", "工业园区"]
 )
+# Real counties bear these names, but people also write them for a part of any city.
+_GENERIC_NAMES = frozenset(
+    "城区 郊区 矿区 市区 市郊区 市中区 东区 西区 南区 北区 中区 新区 新城区 老城区 新市区 港口区".split()
+)
 
 # What may follow a stem in a text. The last group that matched is the plain suffix.
 ENDING = re.compile(f"(?:{_PEOPLE}*族?自治([区州县旗])|{_PEOPLE}*族?({_SUFFIXES}))")
@@ -78,6 +82,10 @@ def split_name(name: str) -> tuple[str, str]:
 def can_stand_bare(stem: str) -> bool:
     """Whether a stem names its place without the suffix. 忠 and 市中 do not."""
     return len(stem) > 1 and stem not in _GENERIC_STEMS
+
+
+def is_generic(name: str) -> bool:
+    return name in _GENERIC_NAMES
 
 
 def short_names(name: str) -> tuple[str, ...]:

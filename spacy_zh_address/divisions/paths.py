@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .index import ALONE, MARGIN, RENAMED, STATED, Reading, lineage
+from .index import ALONE, INFERRED, MARGIN, RENAMED, STATED, Reading, lineage
 from .mentions import BARE, PREFIX, Mention
 from .names import DISTRICT, RANKS, TOWN
 from .table import Unit
@@ -58,7 +58,10 @@ def judge(paths: Sequence[Path], mentions: Sequence[Mention], scope: Unit | None
             for rival in _rivals(mention, score_paths(mentions, None) if scope else paths):
                 # A township's name from another city is more likely an old local name that the table lacks.
                 is_equal = rival.levels >= best.levels or bool(scope and scope not in rival.unit.path)
-                if _read_as(rival, mention).level != TOWN or (is_equal and rival.unit.path[1] is best.unit.path[1]):
+                pick = next(pick for pick in rival.picks if pick.mention is mention)
+                if pick.how == INFERRED:
+                    continue
+                if pick.unit.level != TOWN or (is_equal and rival.unit.path[1] is best.unit.path[1]):
                     rivals.append(rival.unit)
                     if is_equal:
                         finalists.append(rival.unit)
@@ -131,8 +134,12 @@ def _best_reading(mention: Mention, units: list[Unit], taken: dict[Unit, int]) -
         for unit in units:
             for parent in unit.former_parents:
                 if reading := readings.get(parent):
-                    assert unit.parent
-                    return unit.parent, Reading(reading.weight - _MOVE_COST, RENAMED, reading.needs)
+                    home = unit if unit.level == parent.level else unit.parent
+                    if home is not units[-1] and reading.how in (
+                        STATED,
+                        RENAMED,
+                    ):  # it takes a name below to show the move
+                        return home, Reading(reading.weight - _MOVE_COST, RENAMED, reading.needs)
     return best_unit, best
 
 
@@ -140,7 +147,3 @@ def _rivals(mention: Mention, paths: Sequence[Path]) -> list[Path]:
     """The best of the paths that explain a mention."""
     explaining = [path for path in paths if any(pick.mention is mention for pick in path.picks)]
     return [path for path in explaining if path.score > explaining[0].score - MARGIN]
-
-
-def _read_as(path: Path, mention: Mention) -> Unit:
-    return next(pick.unit for pick in path.picks if pick.mention is mention)

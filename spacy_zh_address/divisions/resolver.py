@@ -9,7 +9,7 @@ from ..elements import CONTACT_LABELS, Element
 from ..normalize import fold
 from .index import INFERRED, NameIndex, lineage
 from .lookup import Area, describe_area, find_unit, read
-from .mentions import FILLER, LABEL_RANKS, PREFIX, UNLABELLED, ZONE, Mention
+from .mentions import FILLER, LABEL_RANKS, PREFIX, UNLABELLED, Mention
 from .names import LEVELS, TOWN
 from .paths import NONE, Verdict
 from .rewrite import Span, cut, join
@@ -115,9 +115,11 @@ class Resolver:
         codes = [level and level.code for level in path]
         fields = (*names, *codes, _code(unit), verdict.status, tuple(map(_candidate, verdict.candidates)))
         fillers = [(m.start, m.end) for m in mentions if m.form == FILLER and verdict.status != NONE]
-        settled = [p for p in verdict.picks if p.unit in path and p.mention.form != ZONE]
+        settled = [p for p in verdict.picks if p.unit in path and p.how != INFERRED]
         written = [p for p in settled if p.mention.form != PREFIX]
-        upper = [p.mention for p in verdict.picks if p.unit.level != TOWN and p.mention.form not in (ZONE, PREFIX)]
+        upper = [
+            p.mention for p in verdict.picks if p.unit.level != TOWN and p.how != INFERRED and p.mention.form != PREFIX
+        ]
         upper += [p.mention for p in written if p.unit.level == TOWN][:-1]
         return _Plan(
             fields,

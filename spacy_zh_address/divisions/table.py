@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..normalize import fold
-from .names import CITY, DISTRICT, LEVELS, PROVINCE, short_names
+from .names import CITY, DISTRICT, LEVELS, PROVINCE, TOWN, short_names
 
 DATA = Path(__file__).parent / "data"
 TABLE_PATH = DATA / "divisions.json.gz"
@@ -29,7 +29,7 @@ class Unit:
 
     `parent` is the legal parent, so 朝阳区's is the province 北京市 and 虎门镇's is the city 东莞市. `path` holds the
     units that fill an address's four fields, in which one unit may stand twice: 湖北省, 仙桃市, 仙桃市, None.
-    `former_parents` are the units that it has left: 余杭区 for 南苑街道, which is now in 临平区.
+    `former_parents` are the units that it, or a part of it, has left: 余杭区 for 南苑街道, which is now in 临平区.
     """
 
     __slots__ = ("name", "code", "level", "parent", "children", "former_names", "former_parents", "path")
@@ -68,12 +68,11 @@ class Unit:
 
 
 class Former(NamedTuple):
-    """A name that is gone, or that has lost ground, with the units that now cover its area."""
+    """A name that is gone, with the units that now cover its area: a township's county, if no more is known."""
 
     name: str
     level: str
-    code: str | None
-    year: int | None
+    year: int | None  # of the change; for a township, of the last table that lists it
     successors: tuple[Unit, ...]
 
 
@@ -97,7 +96,8 @@ class Table:
             raise ValueError(f"The division table has format {data['format']}, and this version reads {FORMAT}.")
         self.date: str = data["date"]
         self.sources: list[str] = data["sources"]
-        self._slips: dict[str, str] = data.get("slips", {})
+        self._sounds: list[str] = data["sounds"]
+        self._shapes: dict[str, str] = data["shapes"]
         self.units: list[Unit] = []
         units = self.units
         for parent_index, level, codes, names in data["families"]:
@@ -107,20 +107,21 @@ class Table:
             if parent is not None:
                 parent.children = (*parent.children, *family)
         self.formers = [
-            Former(name, level, code, year, tuple([units[index] for index in successors]))
-            for name, level, code, year, successors in data["formers"]
+            Former(name, level, year, tuple([units[index] for index in successors]))
+            for name, level, year, successors in data["formers"]
         ]
         for former in self.formers:
             for unit in former.successors:
-                if former.name != unit.name and former.name not in unit.former_names:
+                if former.name not in (unit.name, *unit.former_names) and (unit.level == TOWN or former.level != TOWN):
                     unit.former_names += (former.name,)
-        for moved, parent in data.get("moves", ()):
+        self.old_codes = {code: [units[index] for index in heirs] for code, heirs in data["old_codes"].items()}
+        for moved, parent in data["moves"]:
             units[moved].former_parents += (units[parent],)
         self.zones = [Zone(name, units[unit], tuple(shorts)) for name, unit, shorts in data["zones"]]
 
     def are_alike(self, written: str, right: str) -> bool:
         """Whether one character is an easy slip for another, by its sound or its shape."""
-        return written in self._slips.get(right, "")
+        return right in self._shapes.get(written, "") or any(written in same and right in same for same in self._sounds)
 
     def gazetteer(self) -> dict[str, int]:
         """Each folded name with a bit mask of what it can be.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .index import ANY_LEVEL, CORRECTED, STATED, NameIndex, Reading, lineage
 from .mentions import SUFFIXED, Mention
-from .names import RANKS, TOWN
+from .names import RANKS, TOWN, is_generic
 from .paths import Path, unexplained
 from .table import Unit
 
@@ -39,7 +39,7 @@ def _corrections(index: NameIndex, mention: Mention, path: Path) -> Iterator[tup
             is_alike = index.table.are_alike(*slip)
             if is_alike or not is_in_use:
                 yield unit, is_alike
-    if is_in_use or index.is_generic(name):
+    if is_in_use or is_generic(name):
         return
     for child in path.unit.children:  # only a level above does, so the name itself has to be telling
         for unit in (child, *(child.children if child.level != TOWN and path.unit.parent is None else ())):
