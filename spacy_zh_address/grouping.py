@@ -12,9 +12,8 @@ from .prose import FULL_DIVISION
 _DIVISIONS = {"prov": 0, "city": 1, "district": 2, "town": 3}
 _NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
 _NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "detail", "village_group"])
-# An element's rank, and the lowest rank that can follow it without perhaps beginning another address.
-_STEPS = {"prov": (0, 1), "city": (1, 2), "district": (2, 3), "road": (3, 3), "roadno": (9, 4)}
-_OTHER_STEP = (9, 3)
+_DETAIL = len(_DIVISIONS)  # the rank of everything below the divisions
+_BRACKETS = frozenset("()（）")
 _FORM_GAPS = frozenset(" ,，-/")
 
 _CONTACT = "☎"  # stands for a contact or a note in the text between two places
@@ -33,13 +32,31 @@ _FARTHEST_CONTACT = 150  # in characters, from the next element of its group
 
 def split_addresses(text: str, elements: list[Element]) -> list[list[Element]]:
     """One group for each address, with its contacts and notes. Stray words, and contacts far from any, come last."""
-    floor, position = 0, elements[0][1] if elements else 0
-    for label, start, end, _, _ in elements:
-        rank, next_floor = _STEPS.get(label, _OTHER_STEP)
-        if rank < floor or (start != position and (floor > 2 or text[position:start] not in _FORM_GAPS)):
-            return _split(text, elements)
-        floor, position = next_floor, end
-    return [elements]
+    return [elements] if _is_plainly_one(text, elements) else _split(text, elements)
+
+
+def _is_plainly_one(text: str, elements: list[Element]) -> bool:
+    """A quick test that most single addresses pass: the elements go from large to small, with next to no gaps."""
+    previous, position = -1, elements[0][1] if elements else 0
+    for label, start, end, written, _ in elements:
+        rank = _DIVISIONS.get(label, _DETAIL)
+        if start != position:
+            gap = text[position:start]
+            if not (
+                (gap in _FORM_GAPS and (previous < _DETAIL or label not in _NAMED))
+                or (gap in _BRACKETS and rank == _DETAIL)
+                or (gap == "与" and label == "road" and text[position - 1] in "路街道巷线")  # a crossing
+            ):
+                return False
+        # Divisions may come again, before any detail.
+        if (
+            rank <= previous
+            and rank != _DETAIL
+            and (previous == _DETAIL or written not in text[max(start - 30, 0) : start])
+        ):
+            return False
+        previous, position = rank, end
+    return True
 
 
 def is_address(group: Sequence[Element]) -> bool:

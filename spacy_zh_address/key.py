@@ -37,9 +37,12 @@ class Keyed(Protocol):
 
 _REACH = 50  # how much unlabelled text can cling to either end of an address
 _FILLER = re.compile(rf"(?:{headings.ANY.pattern})|中国(?!\w)|(?<!\w)收(?!\w)|(?:省份?|城?市|区/?县?|街道):")
-_DOOR = rf"[\da-z{NUMERALS}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房单元组排区期#*-]"
-_TAIL = re.compile(rf"[\w#*-]*(?: [\da-z-]{{1,5}}{_DOOR}*(?![\w.:*]))?")
-_DOOR_TAIL = re.compile(f"{_DOOR}*")
+_DOOR = rf"[\da-z{NUMERALS}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房户单元组排区期#*-]"
+# How much of the unlabelled text after the last element is the address's, by the kind of text.
+_MORE_NUMBERS = rf"(?:[ ,]{{1,2}}{_DOOR}+(?![\w.:*]))*"
+_BARE_TAIL = re.compile(rf"[^,;。!?\n]*{_MORE_NUMBERS}")
+_ORDER_TAIL = re.compile(rf"[\w#*-]*{_MORE_NUMBERS}")
+_PROSE_TAIL = re.compile(f"{_DOOR}*")
 _HEAD = re.compile(r"[\w#*-]*")
 
 _NUMBER = rf"[\d{NUMERALS}]"
@@ -92,7 +95,8 @@ def _unsettled_text(address: Keyed) -> str:
     stop = min([last + _REACH] + [element.start for element in elements if element.start >= last])
     head = _prefix(_HEAD, _FILLER.split(fold(text[start:first]))[-1][::-1])[::-1]
     # Words that lead straight into an address show prose, which goes on after it as well.
-    tail = _prefix(_DOOR_TAIL if head else _TAIL, _FILLER.split(fold(text[last:stop]))[0])
+    tail_pattern = _PROSE_TAIL if head else _ORDER_TAIL if len(places) < len(elements) else _BARE_TAIL
+    tail = _prefix(tail_pattern, _FILLER.split(fold(text[last:stop]))[0])
     return ("" if address.province else head) + "".join(characters) + tail
 
 

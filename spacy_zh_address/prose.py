@@ -42,10 +42,11 @@ def _words(folded: str, start: int, end: int) -> int:
 
 
 def _runs(elements: list[Element]) -> Iterator[list[Element]]:
-    """Elements with little between them: a few characters, or a field's heading beside a contact."""
+    """Elements with little between them: a few characters before a named place, or more before a number or contact."""
     run: list[Element] = []
     for element in elements:
-        reach = 12 if run and not NOT_PLACES.isdisjoint((run[-1].label, element.label)) else 4
+        opens = run and run[-1].label not in NOT_PLACES and element.label in (*_DIVISIONS, *_NAMED)
+        reach = 4 if opens else 16
         if run and element.start - run[-1].end > reach:
             yield run
             run = []

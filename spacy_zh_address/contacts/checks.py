@@ -29,17 +29,13 @@ _SHAPES = {
 _SIX_DIGITS = re.compile(rf"(?=\d{{6}})(?<![\d*a-z#.-])(?:{_POSTCODE})(?=1[3-9]\d{{9}}|[^\d*.-]|\Z)", re.ASCII)
 _AFTER_POSTCODE = headings.ending(headings.POSTCODE)
 _FIELD_END = re.compile(r'[ \n,;。)"\d]|\Z')
+_WORD = re.compile(r"\w")
 _EXTENSION_TAG = re.compile(r"\[\d{4}\]")
 
 
 def check_contacts(text: str, elements: list[Element]) -> list[Element]:
     """The elements, in order and without overlaps, with impossible ones dropped and certain contacts added."""
-    if (
-        elements
-        and elements[-1][2] - elements[0][1] == len(text)
-        and NOT_PLACES.isdisjoint(map(_LABEL, elements))
-        and not ("收" in text or "放" in text or "编" in text or ":" in text or "：" in text or text[-6:].isdigit())
-    ):
+    if _is_plain(text, elements):
         return elements
     tagged = Tagged(text, elements)
     tagged.elements = [element for element in elements if _is_possible(tagged, element)]
@@ -47,6 +43,17 @@ def check_contacts(text: str, elements: list[Element]) -> list[Element]:
     correct_notes(tagged)
     correct_names(tagged)
     return drop_strays(tagged.folded, tagged.elements)
+
+
+def _is_plain(text: str, elements: list[Element]) -> bool:
+    """A quick test for a bare address: places from end to end, and no sign of a heading, a note or a postcode."""
+    return (
+        len(elements) > 0
+        and elements[-1][2] - elements[0][1] > len(text) - 3
+        and NOT_PLACES.isdisjoint(map(_LABEL, elements))
+        and not ("收" in text or "编" in text or ":" in text or "：" in text or text[-6:].isdigit())
+        and ("放" not in text or "解放" in text)
+    )
 
 
 def _is_possible(tagged: Tagged, element: Element) -> bool:
@@ -78,10 +85,12 @@ def _postcodes(tagged: Tagged) -> Iterator[Element]:
         found = tagged.within(start, end)
         if any(element.label in NOT_PLACES or element.end > end for element in found):
             continue
-        before = tagged.within(start - 3, start)
-        ends_address = before and before[-1].label not in NOT_PLACES and _FIELD_END.match(folded, end)
+        before = tagged.within(start - 4, start)
+        follows_place = (
+            before and before[-1].label not in NOT_PLACES and not _WORD.search(folded, before[-1].end, start)
+        )
         is_room = before and before[-1].label in ("houseno", "cellno", "floorno") and before[-1].end == start
         if headings.follows(_AFTER_POSTCODE, folded, start):
             yield tagged.element((start, end, "postcode"), 1.0)
-        elif ends_address and not (is_room and not match[0].endswith("00")):
+        elif follows_place and _FIELD_END.match(folded, end) and (not is_room or match[0].endswith("00")):
             yield tagged.element((start, end, "postcode"), 0.8)

@@ -25,7 +25,8 @@ _PLAIN_NAME_AFTER_PLACE = re.compile(rf"(?<=.[{_PLACE_ENDINGS}\d]){_PLAIN_NAME.p
 _SURNAME_AFTER_DIGIT = re.compile(rf"\d{_SURNAME}(?<![{_PLACE_ENDINGS}单米元])")
 _ABOVE_DOORS = ("prov", "city", "district", "town", "community", "road")
 _WORD = re.compile(
-    r"(?<![一-鿿a-z])([一-鿿]{2,4}?|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))"
+    r"(?<![一-鿿a-z])([一-鿿]{2,4}?|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?"
+    r"(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))"  # neither a heading nor goods with a quantity
 )
 _LATIN = re.compile(r"[a-z][a-z .'-]+")
 _HEADED = re.compile(
@@ -48,8 +49,9 @@ def has_surname(folded: str) -> bool:
 
 
 def correct_names(tagged: Tagged) -> None:
-    checked = (_checked(tagged, element) if element.label == "name" else element for element in tagged.elements)
-    tagged.elements = list(filter(None, checked))
+    checked = [_checked(tagged, element) for element in tagged.elements if element.label == "name"]
+    tagged.elements = [element for element in tagged.elements if element.label != "name"]
+    tagged.overlay(filter(None, checked))
     tagged.overlay(_headed(tagged))
     phones = (element for element in tagged.elements if element.label == "phone")
     tagged.overlay(filter(None, (_missing_name(tagged, phone) for phone in phones)))
@@ -147,7 +149,7 @@ def _name_ending_address(tagged: Tagged, around: list[Element]) -> Iterator[tupl
     # After a town or a road, a short word is more often a village or a shop.
     if before.label not in _ABOVE_DOORS and _FULL_NAME.fullmatch(word):
         is_plain = _PLAIN_NAME.fullmatch(word) and (len(word) == 3 or word[0] in surnames.COMMON)
-        if is_plain or last.confidence < 0.7:
+        if is_plain or last.confidence < 0.8:
             yield last.start, last.end
     elif match := _PLAIN_NAME_AFTER_PLACE.search(word):
         yield last.start + match.start(), last.end
