@@ -1,7 +1,7 @@
 """Finds units by name or code, and weighs each way to read a written name."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ..normalize import fold
@@ -17,10 +17,10 @@ ALONE, ANY_LEVEL, CITY_LEVEL = -1, 0, 1
 MARGIN = 10
 _FULL_WEIGHTS = (100, 100, 90, 50)  # by level
 _BARE_WEIGHTS = (90, 76, 60, 36)
-_OLD_NAME_COSTS = (20, 20, 20, 4)  # an old township name is as likely as a current one in another county
+_OLD_NAME_COSTS = (20, 20, 20, 4)  # 王曲镇 for today's 王曲街道 is as likely as a real 王曲镇 elsewhere
 _WRONG_SUFFIX_COSTS = (25, 35, 35, 20)
 _GENERIC_WEIGHT = 40
-_ZONE_WEIGHTS = (MARGIN, 40, 28, MARGIN)
+_ZONE_WEIGHTS = (40, 40, 28, MARGIN)
 
 _SUFFIX_RANKS = {
     "省": (0,), "特别行政区": (0,), "特区": (0, 1, 2), "市": (0, 1, 2), "州": (1,), "盟": (1,), "地区": (0, 1, 2, 3),
@@ -28,8 +28,9 @@ _SUFFIX_RANKS = {
 }  # fmt: skip
 _TOWN_SUFFIXES = {"街道办事处": "街道", "街道办": "街道", "办事处": "街道"}
 _UPGRADES = {("乡", "镇"), ("乡", "街道"), ("镇", "街道"), ("苏木", "镇"), ("地区", "镇"), ("地区", "乡")}
+_OFFICIAL_ENDINGS = ("开发区", "高新区", "经开区", "新区", "保税区", "试验区", "实验区", "站", "机场")
 _OVERSHADOWED = frozenset(["朝阳"])  # a city that is less known than a district of the same name
-_MOST_NAMESAKES = 3  # a stem with more units than this, such as 和平, is an ordinary word
+_MOST_NAMESAKES = 4  # a stem that is found in more cities than this, such as 和平, is an ordinary word
 
 
 class Reading(NamedTuple):
@@ -52,7 +53,7 @@ class NameIndex:
         self._zones: dict[str, list[Unit]] = defaultdict(list)
         entries: list[Unit | Former] = [*table.units, *table.formers]
         for entry, name in zip(entries, fold(" ".join([entry.name for entry in entries])).split(" ")):
-            stem, suffix = split_name(name)
+            stem = split_name(name)[0]
             self.by_stem.setdefault(stem, []).append(entry)
             if entry.level != TOWN and isinstance(entry, Unit):
                 for short in short_names(name):
@@ -62,7 +63,23 @@ class NameIndex:
             for name in (zone.name, *zone.short_names):
                 self._zones[fold(name)].append(zone.unit)
         self.stems = {*self.by_stem, *self._aliases, *self._zones}
-        self.openings = {stem[:2] for stem in self.stems}
+        self.openings = {stem[:2] for stem in self.stems} | {entry.name for entry in entries if len(entry.name) == 2}
+        self._openings_within: dict[Unit, str] = {}
+
+    def add(self, unit: Unit) -> None:
+        stem = split_name(fold(unit.name))[0]
+        self.by_stem.setdefault(stem, []).append(unit)
+        self.stems.add(stem)
+
+    def openings_within(self, unit: Unit | None) -> Container[str]:
+        """Holds the first two characters of each name above or below a unit, and perhaps more."""
+        if unit is None or unit.path[1] is None:
+            return self.openings
+        if unit.level == TOWN:
+            return unit.full_name
+        if unit not in self._openings_within:  # at most one entry for each city and county
+            self._openings_within[unit] = unit.full_name + _names_below(unit)
+        return self._openings_within[unit]
 
     def suffixed(self, name: str, stem: str, suffix: str) -> Readings:
         """The readings of a name that is written with a suffix, right or wrong."""
@@ -77,6 +94,8 @@ class NameIndex:
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
             if isinstance(entry, Former):
                 weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
+                if rank == 3 and split_name(entry.successors[0].name)[0] != stem:
+                    weight -= MARGIN
             if entry.name == name:
                 weight += 1  # 龙潭乡 is itself before it is short for 龙潭彝族乡
             elif not entry.name.endswith(suffix):
@@ -96,6 +115,12 @@ class NameIndex:
             _offer(found, entry, Reading(max(weight, MARGIN), how, needs))
         return _without_lesser_siblings(found)
 
+    def subdistrict(self, stem: str) -> Readings:
+        """The readings of 石牌街, for 石牌街道."""
+        needs = ALONE if self.is_distinctive(stem, 2) else CITY_LEVEL
+        units = [unit for unit in self.by_stem.get(stem, ()) if isinstance(unit, Unit) and unit.name.endswith("街道")]
+        return dict.fromkeys(units, Reading(_BARE_WEIGHTS[3], STATED, needs))
+
     def bare(self, name: str, label_rank: int) -> Readings:
         """The readings of a name with no suffix. The higher level wins, unless the tagger's label names a lower one."""
         entries = [*(self.by_stem.get(name, ()) if can_stand_bare(name) else ()), *self._aliases.get(name, ())]
@@ -108,7 +133,8 @@ class NameIndex:
             weight, how = _BARE_WEIGHTS[label_rank if is_contested and 0 < rank < label_rank else rank], STATED
             if isinstance(entry, Former):
                 weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
-            _offer(found, entry, Reading(weight, how, ANY_LEVEL if rank == 3 else ALONE))
+            stands_alone = rank < 3 if label_rank < 3 else rank < 2 or self.is_distinctive(name, 1)
+            _offer(found, entry, Reading(weight, how, ALONE if stands_alone else ANY_LEVEL))
         return _without_lesser_siblings(found)
 
     def prefix(self, stem: str) -> Readings:
@@ -117,14 +143,14 @@ class NameIndex:
         found: Readings = {}
         for entry in entries:
             rank = RANKS[entry.level]
-            if rank == 0 or (len(entries) <= _MOST_NAMESAKES + 3 * (rank == 1) and _is_settlement(entry)):
+            if rank == 0 or (_is_settlement(entry) and self.is_distinctive(stem)):
                 how = STATED if isinstance(entry, Unit) else RENAMED
                 _offer(found, entry, Reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
         for unit in found.keys() & entries:
             found[unit] = found[unit]._replace(how=STATED)
         return found
 
-    def zone(self, name: str, stem: str, is_official: bool) -> Readings:
+    def zone(self, name: str, stem: str) -> Readings:
         """Where a development zone lies: by the table, or else by the division that it is named after."""
         if listed := self._zones.get(name):
             is_park = name.endswith(("园", "园区", "新城"))  # a county's park has namesakes that no table lists
@@ -136,12 +162,19 @@ class NameIndex:
                 )
                 for unit in listed
             }
+        is_official = name.endswith(_OFFICIAL_ENDINGS)
         found = {unit: Reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
         for entry in self.by_stem.get(stem, ()) if can_stand_bare(stem) else ():
-            if entry.level in (CITY, DISTRICT) and isinstance(entry, Unit):
-                needs = ALONE if is_official and entry in found else ANY_LEVEL
+            if isinstance(entry, Unit) and entry.level != TOWN and entry.path[1]:
+                is_own = entry in found or entry.level == CITY or entry.name.endswith("新区")
+                needs = ALONE if is_official and is_own else ANY_LEVEL
                 found[entry] = Reading(_ZONE_WEIGHTS[RANKS[entry.level]], INFERRED, needs)
         return found
+
+    def is_distinctive(self, stem: str, most_cities: int = _MOST_NAMESAKES) -> bool:
+        entries = self.by_stem.get(stem, ())
+        units = [entry.successors[0] if isinstance(entry, Former) else entry for entry in entries]
+        return len({unit.path[1] for unit in units}) <= most_cities
 
     def is_zone(self, name: str) -> bool:
         return name in self._zones or ZONE_ENDING.fullmatch(name) is not None
@@ -152,6 +185,15 @@ def lineage(unit: Unit | None) -> Iterator[Unit]:
     while unit is not None:
         yield unit
         unit = unit.parent
+
+
+def _names_below(unit: Unit) -> str:
+    return "".join(
+        [
+            child.name + "".join(child.former_names) + (_names_below(child) if child.children else "")
+            for child in unit.children
+        ]
+    )
 
 
 def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:

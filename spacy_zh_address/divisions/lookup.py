@@ -8,6 +8,7 @@ from ..elements import Element
 from ..normalize import fold
 from .index import NameIndex, lineage
 from .mentions import FILLER, UNLABELLED, Mention, find_mentions
+from .names import TOWN
 from .paths import Verdict, judge, score_paths, unexplained
 from .table import Unit
 from .typos import with_typos
@@ -15,7 +16,7 @@ from .typos import with_typos
 _LONGEST_NAME = 64
 _MOST_LISTED = 6
 # A code may be cut short or padded, and a spreadsheet turns it into 330100.0.
-_CODE = re.compile(r"(\d{2}|\d{4}|\d{6}|\d{9}|\d{9}000)(?:\.0+)?")
+_CODE = re.compile(r"(\d{2}|\d{4}|\d{6}|\d{9}|\d{9}000)(?:\.0+)?", re.ASCII)
 _MUNICIPAL_CODE = re.compile("(11|12|31|50)0[12]00")  # the statistical table's 市辖区 and 县
 
 
@@ -37,27 +38,40 @@ class Area(NamedTuple):
     former_names: tuple[str, ...]
 
 
-def read(index: NameIndex, clues: Sequence[Element], street: int, scope: Unit | None) -> tuple[list[Mention], Verdict]:
+def read(index: NameIndex, clues: Sequence[Element], scope: Unit | None) -> tuple[list[Mention], Verdict]:
     """The mentions in the elements, and the division that they name."""
-    mentions = find_mentions(index, clues, street)
+    mentions = find_mentions(index, clues)
     paths = score_paths(mentions, scope)
     if paths and unexplained(paths[0], mentions) and (corrected := with_typos(index, mentions, paths)):
         mentions, paths = corrected, score_paths(corrected, scope)
     return mentions, judge(paths, mentions, scope)
 
 
+def parse_code(written: str) -> str | None:
+    """A code of six digits, or of nine for a township."""
+    match = _CODE.fullmatch(fold(written).strip())
+    if match is None:
+        return None
+    code = match[1][:9].ljust(9, "0")
+    code = code[:6] if code.endswith("000") else code
+    return code[:2] + "0000" if _MUNICIPAL_CODE.fullmatch(code) else code
+
+
+def is_name(index: NameIndex, text: str) -> bool:
+    """Whether a text is just the name of a county or of something larger, in full or in short."""
+    name = fold(text).strip()
+    return name in index.stems and any(unit.level != TOWN for unit in index.bare(name, -1))
+
+
 def find_units(index: NameIndex, name_or_code: object) -> Sequence[Unit]:
     """Every unit that a name, a run of names or a code may mean, today's or old."""
-    text = fold(str(name_or_code)).strip()
-    if digits := _CODE.fullmatch(text):
-        code = digits[1][:9].ljust(6, "0").removesuffix("000" if len(digits[1]) > 6 else " ")
-        if _MUNICIPAL_CODE.fullmatch(code):
-            code = code[:2] + "0000"
+    if code := parse_code(str(name_or_code)):
         return [index.by_code[code]] if code in index.by_code else index.table.old_codes.get(code, ())
+    text = fold(str(name_or_code))
     text = re.sub(r"[\s/,、>-]", "", text)
     if len(text) > _LONGEST_NAME:
         return ()
-    mentions, verdict = read(index, [Element(UNLABELLED, 0, len(text), text, 1.0)], len(text), None)
+    mentions, verdict = read(index, [Element(UNLABELLED, 0, len(text), text, 1.0)], None)
     used = [pick.mention for pick in verdict.picks] + [mention for mention in mentions if mention.form == FILLER]
     if sum(mention.end - mention.start for mention in used) < len(text):
         return ()

@@ -1,13 +1,14 @@
 """Finds the names of divisions in an address's elements. Labels and boundaries are evidence, and may be wrong."""
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..elements import Element
 from ..normalize import fold
-from .index import ALONE, ANY_LEVEL, RENAMED, STATED, NameIndex, Readings
-from .names import ENDING, RANKS, ZONE_ENDING, is_generic
+from .index import ALONE, ANY_LEVEL, INFERRED, RENAMED, STATED, NameIndex, Readings
+from .names import ENDING, RANKS, TOWN, ZONE_ENDING, is_generic
 
 UNLABELLED = ""  # the label of a text that is looked up without the tagger's help
 LABEL_RANKS = {"prov": 0, "city": 1, "district": 2, "town": 3, "devzone": 2, UNLABELLED: -1}
@@ -22,6 +23,8 @@ _FILLER = re.compile(
     "中华人民共和国|中国$|市辖[区县]|(?:省|自治区)?直辖(?:县级行政(?:区划|单位)|县级?|市)?|其[它他]区|新界|香港岛"
 )
 _COUNTRY = "中国"
+_ROAD = re.compile("[^与和及0-9]{2,5}(?:路|大道)")
+_HUB = re.compile("[东南西北]?(?:火车|高铁|汽车)?站|(?:..)?(?:国际)?机场")
 _ANY_NAME = re.compile(".{2,7}?(?:街道|[省市区县镇乡旗州](?![省市区县]))")
 # After a place's name, these make it the name of something else, which may be anywhere.
 NAMED_AFTER = (
@@ -43,8 +46,9 @@ class Mention(NamedTuple):
     is_aside: bool  # it stands in or after the street address, so it can add to a path but never overturn one
 
 
-def find_mentions(index: NameIndex, elements: Sequence[Element], street: int) -> list[Mention]:
-    """The mentions in order, the longer first. `street` is the offset where the street address starts."""
+def find_mentions(index: NameIndex, elements: Sequence[Element]) -> list[Mention]:
+    """The mentions in order, the longer first. Of the street address, only the first element and divisions are read."""
+    street = next((element.start for element in elements if element.label not in LABEL_RANKS), sys.maxsize)
     mentions: list[Mention] = []
     texts = [fold(element.text[:_LONGEST_ELEMENT]) for element in elements]
     for position, element in enumerate(elements):
@@ -56,7 +60,8 @@ def find_mentions(index: NameIndex, elements: Sequence[Element], street: int) ->
         for following, more in zip(elements[position + 1 : position + 3], texts[position + 1 :]):
             if following.start == element.start + len(onward):
                 onward += more
-        is_aside = not is_division or (element.start > street and bool(mentions))
+        is_late = element.start > street or (element.label == "district" and elements[position - 1].label == "town")
+        is_aside = not is_division or (is_late and bool(mentions))
         _Scanner(index, element, len(text), onward, is_aside, element.start < street, mentions).scan()
     return mentions
 
@@ -77,6 +82,7 @@ class _Scanner:
         self.index, self.text, self.size, self.found = index, text, size, found
         self.offset, self.is_aside, self.is_head = element.start, is_aside, is_head
         self.is_division = element.label in LABEL_RANKS
+        self.is_zone = element.label == "devzone"
         self.rank = LABEL_RANKS.get(element.label, -1)
 
     def scan(self) -> None:
@@ -87,9 +93,11 @@ class _Scanner:
     def _read(self, start: int) -> int:
         """Add what stands at `start`, and return where to go on."""
         text, size = self.text, self.size
+        if text[start] == " ":
+            return start + 1
         options = self._options(start)
         inside = [option for option in options if option.end - self.offset <= size]
-        if crossing := [option for option in options[: len(options) - len(inside)] if option.is_firm]:
+        if crossing := [option for option in options[: len(options) - len(inside)] if _is_written_out(option)]:
             self.found.append(crossing[0]._replace(is_aside=False))
         for option in inside:
             end = option.end - self.offset
@@ -105,6 +113,13 @@ class _Scanner:
                 return unknown.end()
         for option in inside:
             end = option.end - self.offset
+            if (
+                start == 0
+                and (self.is_zone or _HUB.fullmatch(text, end, size))
+                and (readings := self.index.zone(text[:size], option.name))
+            ):
+                self.found.append(self._mention(start, end, ZONE, readings))  # 重庆北部新区, 北京南站
+                return end
             if not _NAMED_AFTER.match(text, end) and size - end != 1 and (readings := self.index.prefix(option.name)):
                 self.found.append(option._replace(form=PREFIX, readings=readings, is_firm=False, is_aside=True))
                 return end
@@ -120,13 +135,13 @@ class _Scanner:
                 continue
             if (ending := ENDING.match(text, stop)) and (option := self._suffixed(start, stem, ending)):
                 options.append(option)
+            if self._is_subdistrict(start, stop) and (readings := index.subdistrict(stem)):
+                options.append(self._mention(start, stop + 1, SUFFIXED, readings))
             zone = ZONE_ENDING.match(text, stop, self.size)
             end = zone.end() if zone else stop
-            if (zone or index.is_zone(stem)) and (
-                readings := index.zone(text[start:end], stem, bool(zone and zone[1]))
-            ):
+            if (zone or index.is_zone(stem)) and (readings := index.zone(text[start:end], stem)):
                 options.append(self._mention(start, end, ZONE, readings))
-            if readings := index.bare(stem, self.rank):
+            if readings := index.bare(stem, -1 if self.is_aside else self.rank):
                 is_firm = self.is_head and 0 <= self.rank <= 1 and any(RANKS[unit.level] <= 1 for unit in readings)
                 options.append(self._mention(start, stop, BARE, readings, is_firm and stop <= self.size))
         options.sort(key=lambda option: (-option.end, option.form))
@@ -146,7 +161,16 @@ class _Scanner:
         if not self.is_head and (is_vague or (len(name) == 2 and end < self.size)):
             readings = {unit: reading._replace(needs=ANY_LEVEL) for unit, reading in readings.items()}
         is_firm = not is_vague and any(r.needs == ALONE and r.how in (STATED, RENAMED) for r in readings.values())
+        if is_firm and all(
+            unit.level == TOWN or r.how == INFERRED for unit, r in readings.items()
+        ):  # many a county has had a 城关镇
+            is_firm = self.index.is_distinctive(stem) and any(r.how == STATED for r in readings.values())
         return self._mention(start, end, SUFFIXED, readings, is_firm) if readings else None
+
+    def _is_subdistrict(self, start: int, stop: int) -> bool:
+        """Whether 街 is short for 街道, as it is in 石牌街天河路, and not a street."""
+        is_whole = start == 0 and stop + 1 == self.size and self.text[stop] == "街"
+        return is_whole and (self.rank == 3 or _ROAD.fullmatch(self.text, self.size) is not None)
 
     def _is_complete(self, start: int, end: int) -> bool:
         """Whether a bare name stands by itself, as each does in 青海西宁, or only opens a longer one."""
@@ -155,7 +179,7 @@ class _Scanner:
         if not self.is_division and (start or end > self.size):
             return False
         return any(
-            option.form == SUFFIXED and option.is_firm or (self.is_division and option.end - self.offset == self.size)
+            _is_written_out(option) or (self.is_division and option.end - self.offset == self.size)
             for option in self._options(end)
         )
 
@@ -172,6 +196,12 @@ class _Scanner:
         return Mention(self.offset + start, self.offset + end, name, form, self.rank, readings, is_firm, is_aside)
 
 
+def _is_written_out(mention: Mention) -> bool:
+    return mention.form == SUFFIXED and any(
+        r.how in (STATED, RENAMED) and r.needs == ALONE for r in mention.readings.values()
+    )
+
+
 def _merge_equals(options: list[Mention]) -> list[Mention]:
     """One mention for each stretch: 景德镇 is a township in full and a city in short."""
     merged: list[Mention] = []
@@ -183,6 +213,6 @@ def _merge_equals(options: list[Mention]) -> list[Mention]:
             merged[-1] = first._replace(
                 readings=option.readings | first.readings, is_firm=first.is_firm or option.is_firm
             )
-        elif not merged[-1].is_firm and option.form == ZONE:
+        elif not _is_written_out(merged[-1]) and option.form == ZONE:
             merged[-1] = option
     return merged

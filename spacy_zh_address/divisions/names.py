@@ -28,7 +28,7 @@ _GENERIC_NAMES = frozenset(
 ENDING = re.compile(f"(?:{_PEOPLE}*族?自治([区州县旗])|{_PEOPLE}*族?({_SUFFIXES}))")
 ZONE_ENDING = re.compile(
     "(?:国家级?|省级|经济|技术|高新|[高新]|产业|工业|科技|循环|化工|综合|生态|旅游|风景|临港|现代|农业|城乡一体化){0,4}"
-    "(?:(开发区|高新区|经开区)|(?:工业|产业|科技)(?:园区?|区)|[园新]区|新城|(?:示范|管理|保税|集聚|集中|度假|名胜|风景|实验)区)"
+    "(?:开发区|经开区|(?:工业|产业|科技)(?:园区?|区)|[园新]区|新城|(?:示范|管理|保税|集聚|集中|度假|名胜|风景|实验)区)"
 )
 
 # Customary names that no rule gives.
@@ -98,5 +98,6 @@ def short_names(name: str) -> tuple[str, ...]:
             found.append(stem + name[name.index("自治") :])
     if len(name) > 4 and (banner := _BANNER.fullmatch(name)):
         found.append("".join(banner.groups()))  # 科尔沁左翼中旗 is 科左中旗
+        found.append(name.replace("翼", ""))
     found += _CUSTOMARY.get(name, ())
     return tuple(short for short in dict.fromkeys(found) if short != name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .index import ALONE, INFERRED, MARGIN, RENAMED, STATED, Reading, lineage
 from .mentions import BARE, PREFIX, Mention
-from .names import DISTRICT, RANKS, TOWN
+from .names import CITY, DISTRICT, RANKS, TOWN
 from .table import Unit
 
 OK, PARTIAL, AMBIGUOUS, CONFLICT, NONE = STATUSES = ("ok", "partial", "ambiguous", "conflict", "none")
@@ -35,6 +35,7 @@ class Verdict(NamedTuple):
     status: str
     candidates: Sequence[Unit]
     picks: Sequence[Pick]
+    dissent: Sequence[Pick] = ()  # the mentions that contradict the best path
 
 
 def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
@@ -52,7 +53,7 @@ def judge(paths: Sequence[Path], mentions: Sequence[Mention], scope: Unit | None
         return Verdict(None, NONE, (), ())
     best = paths[0]
     finalists = [path.unit for path in paths if path.score > best.score - MARGIN]
-    rivals = []
+    rivals, dissent = [], []
     for mention in unexplained(best, mentions):
         if mention.is_firm and not mention.is_aside:
             for rival in _rivals(mention, score_paths(mentions, None) if scope else paths):
@@ -63,11 +64,12 @@ def judge(paths: Sequence[Path], mentions: Sequence[Mention], scope: Unit | None
                     continue
                 if pick.unit.level != TOWN or (is_equal and rival.unit.path[1] is best.unit.path[1]):
                     rivals.append(rival.unit)
+                    dissent.append(pick)
                     if is_equal:
                         finalists.append(rival.unit)
     unit = common_ancestor(finalists)
     if rivals:
-        return Verdict(unit, CONFLICT, list(dict.fromkeys(finalists + rivals)), best.picks)
+        return Verdict(unit, CONFLICT, list(dict.fromkeys(finalists + rivals)), best.picks, dissent)
     if len(finalists) > 1:
         return Verdict(unit, AMBIGUOUS, finalists, best.picks)
     return Verdict(unit, OK if is_settled(best.unit) else PARTIAL, (), best.picks)
@@ -75,7 +77,7 @@ def judge(paths: Sequence[Path], mentions: Sequence[Mention], scope: Unit | None
 
 def is_settled(unit: Unit) -> bool:
     """Whether the unit is a county, lies in one, or is a city that has none."""
-    return unit.level in (DISTRICT, TOWN) or (unit.parent is not None and all(c.level == TOWN for c in unit.children))
+    return unit.level in (DISTRICT, TOWN) or (unit.level == CITY and all(c.level == TOWN for c in unit.children))
 
 
 def unexplained(path: Path, mentions: Sequence[Mention]) -> list[Mention]:

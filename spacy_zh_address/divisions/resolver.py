@@ -1,51 +1,39 @@
-"""Resolves an address's elements to today's official divisions."""
+"""Resolves the elements of an address to today's official divisions."""
 
+import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..elements import CONTACT_LABELS, Element
 from ..normalize import fold
-from .index import INFERRED, NameIndex, lineage
-from .lookup import Area, describe_area, find_unit, read
-from .mentions import FILLER, LABEL_RANKS, PREFIX, UNLABELLED, Mention
-from .names import LEVELS, TOWN
-from .paths import NONE, Verdict
-from .rewrite import Span, cut, join
+from .corrections import Row, corrected_table, read_rows
+from .index import NameIndex
+from .lookup import Area, describe_area, find_unit, is_name
+from .mentions import LABEL_RANKS, NAMED_AFTER, UNLABELLED
+from .plans import Candidate, Evidence, Plan, extend_plan, make_plan
+from .rewrite import Clue, cut, join
 from .table import Unit, load_table
+
+__all__ = ["Area", "Candidate", "Evidence", "Resolution", "Resolver", "Scope"]
 
 Scope = Unit
 
 _NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
-_MOST_CLUES = 12
+_MOST_CLUES = 16
+_LONGEST_CLUE = 64
 _LONGEST_BARE_TEXT = 24
 _CACHE_SIZE = 1 << 14
-
-
-class Candidate(NamedTuple):
-    """One division that the text may mean."""
-
-    province: str | None
-    city: str | None
-    district: str | None
-    town: str | None
-    code: str | None
-
-
-class Evidence(NamedTuple):
-    """Why a level is filled: `how` is stated, inferred, renamed or corrected, from `text[start:end]`.
-
-    The offsets are None for a level that only the `within` hint gives.
-    """
-
-    level: str
-    how: str
-    start: int | None
-    end: int | None
+_PLAIN_ROAD = re.compile(
+    "..[^省市区县镇乡]?[东南西北中]?[一二三四五六七八九十]?(?:路|大[道街]|巷)(?:[东南西北中一二三]段)?"
+)
+_SECOND_HALF = re.compile(f".{{0,3}}(?:街道|办事处|[镇乡县旗])|.*[族治].?|[省市区州]|{NAMED_AFTER}")
 
 
 class Resolution(NamedTuple):
+    """The divisions of one address. docs/divisions.md describes each field."""
+
     province: str | None
     city: str | None
     district: str | None
@@ -60,105 +48,77 @@ class Resolution(NamedTuple):
     rest: str
     standard: str
     evidence: tuple[Evidence, ...]
-    below: tuple[Element, ...]
-
-
-class _Plan(NamedTuple):
-    fields: tuple[Any, ...]
-    evidence: tuple[Evidence, ...]
-    full_name: str
-    not_rest: list[Span]
-    not_standard: list[Span]
-    not_below: list[Span]
+    below: tuple[Element, ...]  # the elements, or their ends, that the filled levels do not account for
 
 
 class Resolver:
-    def __init__(self, divisions: str | Path | None = None, *, rows: Sequence[dict[str, str]] = ()) -> None:
-        self.rows = list(rows)
-        self._index = _shipped_index()
+    """One resolver may serve many threads, and can be pickled.
+
+    `divisions` is a file of additions and corrections to the table. `rows` is the same as plain data: what the
+    attribute `rows` of another resolver holds.
+    """
+
+    def __init__(self, divisions: str | Path | None = None, *, rows: Sequence[Row] = ()) -> None:
+        self.rows = [*rows, *(read_rows(divisions) if divisions is not None else ())]
+        self._index = NameIndex(corrected_table(self.rows)) if self.rows else _shipped_index()
         self._plan = lru_cache(_CACHE_SIZE)(self._make_plan)
-        self._find = lru_cache(_CACHE_SIZE)(self._find_unit)
+        self._find = lru_cache(_CACHE_SIZE)(partial(find_unit, self._index))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.rows,)
+        return partial(Resolver, rows=self.rows), ()
 
     def scope(self, within: str | int | None) -> Scope | None:
-        return None if within is None or within == "" else self._find(within)
+        """The division that a hint names, by its name or its code. A blank hint names none."""
+        return None if within is None or not str(within).strip() else self._find(within)
 
     def area(self, name_or_code: str | int) -> Area:
+        """A division with its parents, children and former names. An old name or code gives today's unit."""
         return describe_area(self._find(name_or_code))
 
-    def _find_unit(self, name_or_code: str | int) -> Unit:
-        return find_unit(self._index, name_or_code)
-
     def resolve(self, text: str, elements: Sequence[Element], scope: Scope | None = None) -> Resolution:
-        places = [element for element in elements if element.label not in _NOT_ADDRESS]
-        others = [element for element in places if element.label not in LABEL_RANKS]
-        street = others[0].start if others else len(text)
-        clues = [e for e in places if e.label in LABEL_RANKS or e in others[:3]][:_MOST_CLUES]
-        if len(text) <= _LONGEST_BARE_TEXT and len(elements) <= 1 and len(others) == len(places):
-            whole = Element(UNLABELLED, 0, len(text), text, 1.0)
-            if fold(text) in self._index.stems:
-                clues, street = [whole], len(text)
-        plan = self._plan(
-            tuple([element._replace(confidence=1.0) for element in clues]), street, scope if clues else None
-        )
-        rest = join(text, cut(places, plan.not_rest), elements)
-        standard = plan.full_name + join(text, cut(places, plan.not_standard), elements)
-        return Resolution._make((*plan.fields, rest, standard, plan.evidence, tuple(cut(places, plan.not_below))))
+        """`elements` are those of one address, in order, with offsets into `text`. It is looked for in `scope`."""
+        places: list[Element] = []
+        clues: list[Clue] = []
+        for element in elements:
+            label = element[0]
+            if label in LABEL_RANKS and len(places) < _MOST_CLUES and len(element[3]) < _LONGEST_CLUE:
+                if len(clues) < len(places):
+                    clues = [place[:4] for place in places]
+                clues.append(element[:4])
+            elif label in _NOT_ADDRESS:
+                continue
+            places.append(element)
+        if not clues and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
+            places = [Element(UNLABELLED, 0, len(text), text, 1.0)]
+            clues = [places[0][:4]]
+        plan = self._plan(tuple(clues), scope if places else None)
+        street = places[len(clues) :]
+        if street and (count := _count_clues(street, plan)):
+            clues += [place[:4] for place in street[:count]]
+            plan, street = self._plan(tuple(clues), scope), street[count:]
 
-    def _make_plan(self, clues: tuple[Element, ...], street: int, scope: Scope | None) -> _Plan:
-        mentions, verdict = read(self._index, clues, street, scope)
-        unit = verdict.unit
-        path = unit.path if unit else (None,) * 4
-        names = [level and level.name for level in path]
-        codes = [level and level.code for level in path]
-        fields = (*names, *codes, _code(unit), verdict.status, tuple(map(_candidate, verdict.candidates)))
-        fillers = [(m.start, m.end) for m in mentions if m.form == FILLER and verdict.status != NONE]
-        settled = [p for p in verdict.picks if p.unit in path and p.how != INFERRED]
-        written = [p for p in settled if p.mention.form != PREFIX]
-        upper = [
-            p.mention for p in verdict.picks if p.unit.level != TOWN and p.how != INFERRED and p.mention.form != PREFIX
-        ]
-        upper += [p.mention for p in written if p.unit.level == TOWN][:-1]
-        return _Plan(
-            fields,
-            _evidence(verdict),
-            unit.full_name if unit else "",
-            _spans(upper, fillers),
-            _spans([p.mention for p in written], fillers),
-            _spans([p.mention for p in settled], fillers),
-        )
+        fields, full_name, evidence, rest_clues, standard_clues, accounted, _, _ = plan
+        rest = join(text, rest_clues + street, elements)
+        below_town = rest if rest_clues == standard_clues else join(text, standard_clues + street, elements)
+        if accounted is not None:
+            street = [*map(Element._make, cut(places[: len(clues)], accounted)), *street]
+        return tuple.__new__(Resolution, fields + (rest, full_name + below_town, evidence, tuple(street)))
+
+    def _make_plan(self, clues: tuple[Clue, ...], scope: Scope | None) -> Plan:
+        if len(clues) > 1 and clues[-1][0] in LABEL_RANKS:
+            if plan := extend_plan(self._index, self._plan(clues[:-1], scope), clues[-1]):
+                return plan
+        return make_plan(self._index, clues, scope)
 
 
-def _spans(mentions: list[Mention], fillers: list[Span]) -> list[Span]:
-    return sorted([(mention.start, mention.end) for mention in mentions] + fillers)
-
-
-def _evidence(verdict: Verdict) -> tuple[Evidence, ...]:
-    evidence = []
-    for level, unit in zip(LEVELS, verdict.unit.path if verdict.unit else ()):
-        if unit is None:
-            continue
-        pick = next((pick for pick in verdict.picks if pick.unit is unit), None)
-        source = pick or next((pick for pick in verdict.picks if unit in pick.unit.path), None)
-        span = source.mention[:2] if source else (None, None)
-        evidence.append(Evidence(level, pick.how if pick else INFERRED, *span))
-    return tuple(evidence)
-
-
-def _code(unit: Unit | None) -> str | None:
-    return next((above.code for above in lineage(unit) if above.code), None)
-
-
-def _candidate(unit: Unit) -> Candidate:
-    return Candidate._make([*(level and level.name for level in unit.path), _code(unit)])
+def _count_clues(street: Sequence[Element], plan: Plan) -> int:
+    """How many elements after the divisions need a look: the first may open with a name, or finish the last one."""
+    lead = street[0][3]
+    if _SECOND_HALF.fullmatch(lead) or (fold(lead[:2]) in plan.openings and not _PLAIN_ROAD.fullmatch(lead)):
+        return min(2, len(street)) if len(lead) < _LONGEST_CLUE else 0
+    return 0
 
 
 @cache
 def _shipped_index() -> NameIndex:
     return NameIndex(load_table())
-
-
-def _restore(rows: Sequence[dict[str, str]]) -> Resolver:
-    return Resolver(rows=rows)

@@ -1,52 +1,55 @@
 """Writes out what is left of an address once its divisions are taken away."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
 
 from ..elements import Element
 
 Span = tuple[int, int]
+Clue = tuple[str, int, int, str]  # an element without its confidence, which differs from address to address
 
+_END = itemgetter(2)
 _LONGEST_GAP = 8
 _FIELD_BREAK = re.compile("[\n\r:：]|地址|地区|门牌|住址")
-_CLOSERS = {")": "(", "）": "（", "]": "[", "】": "【", "》": "《", "”": "“"}
+_OPENERS = {")": "(", "）": "（", "]": "[", "】": "【", "》": "《", "”": "“"}
 
 
-def cut(elements: Sequence[Element], spans: Sequence[Span]) -> list[Element]:
-    """The elements without the stretches in `spans`, which are in order."""
+def cut(pieces: Sequence[Clue | Element], spans: Sequence[Span]) -> list[Any]:
+    """The pieces, as plain tuples, without the stretches in `spans`, which are in order."""
     kept = []
-    for element in elements:
-        label, start, end, text, confidence = element
+    for label, start, end, text, *confidence in pieces:
         for cut_start, cut_end in spans:
             if cut_start < end and start < cut_end:
                 if start < cut_start:
-                    kept.append(Element(label, start, cut_start, text[: cut_start - start], confidence))
+                    kept.append((label, start, cut_start, text[: cut_start - start], *confidence))
                 start, text = cut_end, text[cut_end - start :]
-        if start == element.start:
-            kept.append(element)
-        elif start < end:
-            kept.append(Element(label, start, end, text, confidence))
+        if start < end:
+            kept.append((label, start, end, text, *confidence))
     return kept
 
 
-def join(text: str, pieces: Sequence[Element], elements: Sequence[Element]) -> str:
+def join(text: str, pieces: Sequence[Clue | Element], elements: Sequence[Element]) -> str:
     """The pieces as written, with the separators between them, but with no other element and no field's label."""
     if not pieces:
         return ""
-    starts = {element.start for element in elements}
-    parts, end = [], pieces[0].start
+    written, end = "", pieces[0][1]
     for piece in pieces:
-        if 0 < piece.start - end <= _LONGEST_GAP and starts.isdisjoint(range(end, piece.start)):
-            gap = text[end : piece.start]
-            if not _FIELD_BREAK.search(gap):
-                parts.append(gap)
-        parts.append(piece.text)
-        end = piece.end
-    return with_closer("".join(parts), text[end : end + 1])
-
-
-def with_closer(written: str, following: str) -> str:
-    """A closing bracket carries no label, but belongs to the address if its opening one does."""
-    if following in _CLOSERS and written.count(_CLOSERS[following]) > written.count(following):
-        return written + following
+        if piece[1] != end and piece[1] - end <= _LONGEST_GAP:
+            gap = text[end : piece[1]]
+            if not _FIELD_BREAK.search(gap) and _is_empty(elements, end, piece[1]):
+                written += gap
+        written += piece[3]
+        end = piece[2]
+    closer = text[end : end + 1]  # it has no label, but belongs to the address if the opening bracket does
+    if closer in _OPENERS and written.count(_OPENERS[closer]) > written.count(closer):
+        return written + closer
     return written
+
+
+def _is_empty(elements: Sequence[Element], start: int, end: int) -> bool:
+    """Whether no element reaches into a stretch."""
+    following = bisect_right(elements, start, key=_END)
+    return following == len(elements) or elements[following].start >= end

@@ -38,21 +38,27 @@ class Unit:
         self.name = name
         self.code = code
         self.level = level
-        self.parent = parent
         self.children: Sequence[Unit] = ()
         self.former_names: tuple[str, ...] = ()
         self.former_parents: tuple[Unit, ...] = ()
+        self.move_to(parent)
+
+    def move_to(self, parent: "Unit | None") -> None:
+        """Only while a table is being put together."""
+        self.parent = parent
         self.path: tuple[Unit | None, Unit | None, Unit | None, Unit | None]
         if parent is None:
-            self.path = (self, self if name in MUNICIPALITIES else None, None, None)
+            self.path = (self, self if self.name in MUNICIPALITIES else None, None, None)
             return
         province, city, district, _ = parent.path
-        if level == CITY:
+        if self.level == CITY:
             self.path = (province, self, None, None)
-        elif level == DISTRICT:
+        elif self.level == DISTRICT:
             self.path = (province, city or self, self, None)
         else:
             self.path = (province, city, district, self)
+        for child in self.children:
+            child.move_to(self)
 
     @property
     def short_names(self) -> tuple[str, ...]:
@@ -110,14 +116,17 @@ class Table:
             Former(name, level, year, tuple([units[index] for index in successors]))
             for name, level, year, successors in data["formers"]
         ]
-        for former in self.formers:
-            for unit in former.successors:
-                if former.name not in (unit.name, *unit.former_names) and (unit.level == TOWN or former.level != TOWN):
-                    unit.former_names += (former.name,)
+        self.list_former_names()
         self.old_codes = {code: [units[index] for index in heirs] for code, heirs in data["old_codes"].items()}
         for moved, parent in data["moves"]:
             units[moved].former_parents += (units[parent],)
         self.zones = [Zone(name, units[unit], tuple(shorts)) for name, unit, shorts in data["zones"]]
+
+    def list_former_names(self) -> None:
+        for former in self.formers:
+            for unit in former.successors:
+                if former.name not in (unit.name, *unit.former_names) and (unit.level == TOWN or former.level != TOWN):
+                    unit.former_names += (former.name,)
 
     def are_alike(self, written: str, right: str) -> bool:
         """Whether one character is an easy slip for another, by its sound or its shape."""
