@@ -40,6 +40,52 @@ commands:
     help: Train the fast tagger in a few minutes, from generated addresses and any converted corpora.
     script: ["python -m spacy train configs/fast.cfg --output training/fast --training.max_steps ${vars.steps}"]
 
+  - name: train-shipped
+    help: Train the fast tagger for as long as the shipped one was.
+    script: ["python -m spacy train configs/fast.cfg --output training/shipped --training.max_steps ${vars.shipped_steps}"]
+
+  - name: package
+    help: Round and calibrate that tagger, and put it in zh_address/.
+    script:
+      - python scripts/package.py training/shipped/model-last corpus/converted/heldout.spacy corpus/converted/nationwide_dev.spacy
+
+  - name: finetune
+    help: Fine-tune the shipped pipeline on your own labelled file.
+    script: ["python scripts/finetune.py '${vars.labelled}' training/finetuned"]
+
+  - name: train-ruler-baseline
+    help: The competition's baseline.
+    script: [python -m spacy train configs/ruler_baseline.cfg --output training/ruler_baseline]
+
+  - name: train-ruler
+    help: The ruler with the division table and regular expressions.
+    script: [python -m spacy train configs/ruler.cfg --output training/ruler]
+
+  - name: train-features
+    help: The CRF over feature templates.
+    script: [python -m spacy train configs/features.cfg --output training/features]
+
+  - name: train-bilstm
+    help: The BiLSTM under the CRF.
+    script: [python -m spacy train configs/bilstm.cfg --output training/bilstm]
+
+  - name: train-generated
+    help: The fast tagger, on generated text alone.
+    script: [python -m spacy train configs/generated.cfg --output training/generated]
+
+  - name: train-transformer
+    help: BERT under the CRF. Needs the transformers extra; resumes if it was stopped.
+    script: [python scripts/train_resumably.py configs/transformer.cfg --output training/transformer --average-last 4]
+
+  - name: train-transformer-prompt
+    help: The same, with a prompt.
+    script:
+      - python scripts/train_resumably.py configs/transformer_prompt.cfg --output training/transformer_prompt --average-last 4
+
+  - name: pretrain-transformer
+    help: Masked-character pretraining on the unlabelled addresses.
+    script: ["python scripts/pretrain_transformer.py '${vars.unlabelled}' training/pretrained"]
+
   - name: evaluate
     help: Score a model on a DocBin.
     script: ["python -m spacy evaluate ${vars.model} ${vars.test} --output metrics/scores.json"]

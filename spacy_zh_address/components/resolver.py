@@ -68,7 +68,7 @@ class AddressResolver(SavedAsBytes, Pipe):
             for index, group in enumerate(groups)
             if is_address(group)
         ]
-        spans = [Span(doc, start, end, "address", code) for start, end, code in to_tokens(doc, found)[0]]
+        spans = [Span(doc, start, end, "address", kb_id=code) for start, end, code in to_tokens(doc, found)[0]]
         doc.spans[ADDRESSES] = SpanGroup(doc, name=ADDRESSES, attrs={_STORED: first}, spans=spans)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -77,7 +77,7 @@ class AddressResolver(SavedAsBytes, Pipe):
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AddressResolver":
         from ..divisions.resolver import Resolver
 
-        if rows := storage.unpack(bytes_data, "address resolver")["rows"]:
+        if rows := storage.unpack(bytes_data, "address resolver", ["rows"])["rows"]:
             self.resolver = Resolver(rows=rows)
         return self
 

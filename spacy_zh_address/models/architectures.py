@@ -48,14 +48,23 @@ def _forward(model: Model, characters: Ragged, is_train: bool) -> tuple[Lattice,
 def add_label(tagger: Model) -> None:
     """Make room in a trained tagger for one more label, which starts out unlikely."""
     labels, output, decoder = tagger.get_dim("labels"), tagger.get_ref("output"), tagger.get_ref("crf")
-    for name in output.param_names:
-        weights, columns = output.get_param(name), [labels, 2 * labels, 3 * labels, 4 * labels]
-        output.set_param(name, np.ascontiguousarray(np.insert(weights, columns, -2 if name == "b" else 0, axis=-1)))
+    columns = [labels, 2 * labels, 3 * labels, 4 * labels]
+    weights = {
+        name: np.insert(output.get_param(name), columns, -2 if name == "b" else 0, axis=-1) for name in output.param_names
+    }
     transitions = np.insert(np.insert(decoder.get_param("T"), labels, 0, axis=0), labels, 0, axis=1)
-    decoder.set_param("T", np.ascontiguousarray(transitions))  # type: ignore[arg-type]
-    tagger.set_dim("labels", labels + 1, force=True)
-    output.set_dim("nO", tag_count(labels + 1), force=True)
-    decoder.set_dim("nI", tag_count(labels + 1), force=True)
+    _resize(tagger, "labels", labels + 1, {})
+    _resize(output, "nO", tag_count(labels + 1), weights)
+    _resize(decoder, "nI", tag_count(labels + 1), {"T": transitions})
+
+
+def _resize(layer: Model, dimension: str, size: int, parameters: dict[str, Any]) -> None:
+    for name in parameters:  # Thinc resizes a layer only while it has none
+        layer.set_param(name, None)
+    layer.set_dim(dimension, size, force=True)
+    for name, values in parameters.items():
+        layer.set_param(name, np.ascontiguousarray(values))
+        layer.set_grad(name, np.zeros(values.shape, np.float32))
 
 
 def _encoder(*layers: Model) -> Layer:

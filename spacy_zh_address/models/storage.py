@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 import srsly
@@ -16,8 +17,8 @@ def pack(content: dict[str, Any], *, compress: bool = True) -> bytes:
     return _HEADER.pack(_MAGIC, FORMAT_VERSION) + zlib.compress(srsly.msgpack_dumps(content), 4 if compress else 0)
 
 
-def unpack(data: bytes, what: str) -> dict[str, Any]:
-    """`what` names the data in an error."""
+def unpack(data: bytes, what: str, keys: Iterable[str] = ()) -> dict[str, Any]:
+    """`what` names the data in an error, and `keys` are what it must hold."""
     if len(data) < _HEADER.size or not data.startswith(_MAGIC):
         raise ValueError(f"The saved {what} is damaged, or was not written by zh-address.")
     version = _HEADER.unpack_from(data)[1]
@@ -27,6 +28,9 @@ def unpack(data: bytes, what: str) -> dict[str, Any]:
             "Upgrade zh-address."
         )
     try:
-        return srsly.msgpack_loads(zlib.decompress(data[_HEADER.size :]))  # type: ignore[return-value]
+        content: Any = srsly.msgpack_loads(zlib.decompress(data[_HEADER.size :]))
     except (zlib.error, ValueError) as error:
         raise ValueError(f"The saved {what} is damaged ({error}). Copy or install it again.") from None
+    if not all(key in content for key in keys):
+        raise ValueError(f"The saved {what} is a component of another kind.")
+    return content  # type: ignore[no-any-return]

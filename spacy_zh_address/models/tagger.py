@@ -72,7 +72,7 @@ class NetworkTagger:
         return storage.pack(content, compress=not any(node.shims for node in self.model.walk()))
 
     def from_bytes(self, data: bytes) -> None:
-        content = storage.unpack(data, "address tagger")
+        content = storage.unpack(data, "address tagger", ["labels", "calibration", "model"])
         try:
             self.model.from_bytes(content["model"])
         except ValueError as error:

@@ -22,9 +22,9 @@ NUMBERED = _labelled(
 
 # These fill the gaps that the dictionary leaves: a name is known by its ending.
 NAMED = _labelled(
-    devzone=r"\w{1,8}?(?:开发区|工业园?区|(?:工业|科技|产业)园)",
+    devzone=r"\w{0,8}?(?:开发区|工业园?区|(?:工业|科技|产业)园)",
     town=r"\w{2,4}?(?:街道|镇|乡)",
-    road=r"\w{1,6}?(?:大道|路|街|巷|弄|胡同)",
-    community=r"\w{1,4}?(?:社区|(?<!新)村)",
-    poi=r"\w{2,30}",
+    road=r"\w{0,6}?(?:大道|路|街|巷|弄|胡同)",
+    community=r"\w{0,4}?(?:社区|(?<!新)村)",
+    poi=r"\w{1,30}",
 )

@@ -15,32 +15,34 @@ from .patterns import NAMED, NUMBERED
 
 _LEVEL_LABELS = {"province": "prov", "city": "city", "district": "district", "town": "town"}
 
+Pattern = tuple[str, str]  # masked text, label
 
-def count_patterns(samples: Iterable[Sample], threshold: int) -> dict[str, str]:
-    """Each element's text that has one label at least `threshold` times, with its commonest label."""
+
+def count_patterns(samples: Iterable[Sample], threshold: int) -> list[Pattern]:
+    """Each text and label that stand together at least `threshold` times, the rarest first."""
     counts = Counter((mask(sample.text[start:end]), label) for sample in samples for start, end, label in sample.spans)
-    return {text: label for (text, label), count in reversed(counts.most_common()) if count >= threshold}
+    return [pattern for pattern, count in reversed(counts.most_common()) if count >= threshold]
 
 
-def division_patterns() -> dict[str, str]:
+def division_patterns() -> list[Pattern]:
     """Full names, and short ones above the township, whose short names are mostly ordinary words."""
     patterns = {}
     for unit in sorted(load_table().units, key=lambda unit: -list(_LEVEL_LABELS).index(unit.level)):
         label = "city" if unit.path[1] is unit and unit.parent is None else _LEVEL_LABELS[unit.level]
         for name in (unit.name, *(() if label == "town" else unit.short_names)):
             patterns[mask(name)] = label
-    return patterns
+    return list(patterns.items())
 
 
 class RuleTagger:
-    def __init__(self, patterns: dict[str, str], *, regular_expressions: bool) -> None:
+    def __init__(self, patterns: Sequence[Pattern], *, regular_expressions: bool) -> None:
         # A pipeline of its own: patterns are matched by token, and the user's tokens may be words.
         self.nlp = spacy.blank("zh")
         self.nlp.tokenizer = CharacterTokenizer(self.nlp.vocab)
         self.regular_expressions = regular_expressions
         if patterns:
             ruler = self.nlp.add_pipe("entity_ruler")
-            ruler.add_patterns([{"label": label, "pattern": text} for text, label in patterns.items()])  # type: ignore[attr-defined]
+            ruler.add_patterns([{"label": label, "pattern": text} for text, label in patterns])  # type: ignore[attr-defined]
 
     def tag(self, texts: Sequence[str]) -> list[list[Element]]:
         return [
@@ -57,13 +59,14 @@ class RuleTagger:
 
 
 def _fill_gaps(masked: str, spans: list[LabelledSpan]) -> list[LabelledSpan]:
-    """A name in a gap takes in the dictionary's `poi` that touches it: 示例 + 大厦 is one place."""
+    """Pieces that touch are joined: a place with the place before it, and a bare ending (北路) with its name."""
     gaps = zip([0, *(end for _, end, _ in spans)], [*(start for start, _, _ in spans), len(masked)])
-    named = [(*found.span(), str(found.lastgroup)) for gap in gaps for found in NAMED.finditer(masked, *gap)]
+    guessed = {(*found.span(), str(found.lastgroup)) for gap in gaps for found in NAMED.finditer(masked, *gap)}
     merged: list[LabelledSpan] = []
-    for start, end, label in sorted(spans + named):
-        if merged and merged[-1][1:] == (start, "poi") and label in ("poi", "subpoi"):
-            merged[-1] = (merged[-1][0], end, "poi")
-        else:
-            merged.append((start, end, label))
+    for start, end, label in sorted([*spans, *guessed]):
+        if (start, end, label) in guessed and label != "poi" and merged and merged[-1][1] == start and end - start < 3:
+            start = merged.pop()[0]
+        while label in ("poi", "subpoi") and merged and merged[-1][1:] == (start, "poi"):
+            start, label = merged.pop()[0], "poi"
+        merged.append((start, end, label))
     return merged
