@@ -168,6 +168,9 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
         return False
     if not address.has_details and headings.follows(_AFTER_ADDRESS, gap, len(gap)):
         return words <= _FARTHEST_CONTACT  # a form's 详细地址, perhaps with other fields before it
+    is_only_a_name = not address.has_any(_DIVISIONS) and not address.has_any(_NUMBERED)
+    if is_only_a_name and first in _DIVISIONS and _CONTACT in gap and "。" not in gap and words <= _FARTHEST_CONTACT:
+        return True  # a firm's name above the recipient's details
     if is_prose or words > _FARTHEST_PART or (address.has_details and (_PARTY.search(gap) or _BLANK_LINE.search(gap))):
         return False
     if not address.has_details or not stretch.has_details:
@@ -179,7 +182,7 @@ def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
     """Whether the stretch begins with other divisions than the address's."""
     if stretch.elements[0].label not in _DIVISIONS:
         return False
-    is_listed = bool(words or _LISTING.search(stretch.gap)) and not _FILLER.search(stretch.gap)
+    is_listed = bool(words > 1 or _LISTING.search(stretch.gap)) and not _FILLER.search(stretch.gap)
     for label in ("town", "district", "city", "prov"):
         if address.shares(stretch, label):
             return False
@@ -212,7 +215,8 @@ def _share_contacts(text: str, groups: list[list[Element]], contacts: list[Eleme
     previous: list[Element] = []
     for group in [*groups, []]:
         start, end = (group[0].start, group[-1].end) if group else (len(text), len(text))
-        between, inside = [], []
+        between: list[Element] = []
+        inside: list[Element] = []
         while index < len(contacts) and contacts[index].start < end:
             (between if contacts[index].start < start else inside).append(contacts[index])
             index += 1

@@ -12,7 +12,9 @@ _HAN = re.compile("[一-鿿]")
 FULL_DIVISION = re.compile(".+[省市区县旗盟镇乡]|..+(?:州|街道|办事处|苏木)")
 _DIVISIONS = ("prov", "city", "district", "town")
 _NAMED = ("devzone", "community", "road", "poi")
-_SURE_ALONE = 0.95
+_LOCATIVES = frozenset("在于到往至住:")
+# The confidence that a road or a building needs with nothing else of an address beside it.
+_SURE_ALONE, _SURE_AFTER_LOCATIVE = 0.9, 0.6
 
 
 def drop_strays(folded: str, elements: list[Element]) -> list[Element]:
@@ -23,17 +25,21 @@ def drop_strays(folded: str, elements: list[Element]) -> list[Element]:
         start, end = run[0].start, run[-1].end
         before = max(runs[index - 1][-1].end if index else 0, start - _CONTEXT)
         after = min(runs[index + 1][0].start if index + 1 < len(runs) else len(folded), end + _CONTEXT)
-        if _is_convincing(run) or _words(folded, before, start) + _words(folded, end, after) < _FEWEST_PROSE_WORDS:
-            kept += _without_afterthought(run)
+        is_led_to = folded[start - 1 : start] in _LOCATIVES
+        if (
+            _is_convincing(run, _SURE_AFTER_LOCATIVE if is_led_to else _SURE_ALONE)
+            or _words(folded, before, start) + _words(folded, end, after) < _FEWEST_PROSE_WORDS
+        ):
+            kept += _without_goods(_without_goods(run)[::-1])[::-1]  # at either end
     return kept
 
 
-def _without_afterthought(run: list[Element]) -> list[Element]:
-    """What follows an address and then its contacts is mostly the goods, so a doubtful place there is none."""
-    *before, last = run
+def _without_goods(run: list[Element]) -> list[Element]:
+    """Without a doubtful last place that contacts part from the address: in an order, that is mostly the goods."""
+    *others, last = run
     is_doubtful = last.label in (*_NAMED, "subpoi") and last.confidence < 0.6
-    if is_doubtful and any(element.label in _NAMED for element in before) and before[-1].label in CONTACT_LABELS:
-        return before
+    if is_doubtful and any(element.label in _NAMED for element in others) and others[-1].label in CONTACT_LABELS:
+        return others
     return run
 
 
@@ -55,7 +61,7 @@ def _runs(elements: list[Element]) -> Iterator[list[Element]]:
         yield run
 
 
-def _is_convincing(run: list[Element]) -> bool:
+def _is_convincing(run: list[Element], sure: float) -> bool:
     if any(element.label in ("phone", "idcard") for element in run):
         return True
     for label, _, _, text, confidence in run:
@@ -63,6 +69,7 @@ def _is_convincing(run: list[Element]) -> bool:
             return True
         if label in _DIVISIONS and confidence >= (0.6 if FULL_DIVISION.fullmatch(text) else 0.9):
             return True
-        if label in _NAMED and confidence >= _SURE_ALONE:
+        if label in _NAMED and confidence >= sure:
             return True
-    return len(run) > 1 and sum(element.confidence for element in run) >= 1.5
+    is_named = any(element.label in (*_DIVISIONS, *_NAMED, "subpoi", "roomno") for element in run)
+    return is_named and sum(element.confidence for element in run) >= sure + 0.5

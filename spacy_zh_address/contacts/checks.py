@@ -38,7 +38,10 @@ def check_contacts(text: str, elements: list[Element]) -> list[Element]:
     if _is_plain(text, elements):
         return elements
     tagged = Tagged(text, elements)
-    tagged.elements = [element for element in elements if _is_possible(tagged, element)]
+    has_tag = "[" in tagged.folded
+    tagged.elements = [
+        element for element in elements if not (has_tag or element.label in NOT_PLACES) or _is_possible(tagged, element)
+    ]
     tagged.overlay(_postcodes(tagged))
     correct_notes(tagged)
     correct_names(tagged)
@@ -49,7 +52,8 @@ def _is_plain(text: str, elements: list[Element]) -> bool:
     """A quick test for a bare address: places from end to end, and no sign of a heading, a note or a postcode."""
     return (
         len(elements) > 0
-        and elements[-1][2] - elements[0][1] > len(text) - 3
+        and elements[0][1] < 2
+        and elements[-1][2] > len(text) - 3
         and NOT_PLACES.isdisjoint(map(_LABEL, elements))
         and not ("收" in text or "编" in text or ":" in text or "：" in text or text[-6:].isdigit())
         and ("放" not in text or "解放" in text)

@@ -9,7 +9,7 @@ from ..elements import Element
 from ..normalize import fold
 from . import headings
 from .checks import check_contacts
-from .names import has_surname
+from .names import looks_like_name
 from .numbers import EXTENSION_WORD, normal_phone
 from .spans import NOT_PLACES
 
@@ -19,13 +19,16 @@ _LABEL = itemgetter(0)
 _PARTY = re.compile(f"({headings.SENDER})|{headings.RECIPIENT}")
 _AFTER_RECIPIENT = headings.ending(headings.RECIPIENT)
 _AFTER_NAME = headings.ending(headings.NAME)
+_AFTER_OTHER_NUMBER = headings.ending("传真|fax|(?<!/)微信号?|备用(?:电话|号码?)?")
 _PARTY_REACH = 14
 # Shops print a virtual number's extension after the name and after the address: 叶先生[1234].
 _TAG = re.compile(r" ?\[(\d{4})\]")
-_TAG_OF_CONTACT = re.compile(rf" ?[\[(]?(?:(?<=[\[(])|{EXTENSION_WORD})(\d{{4}})(?:[\])]|(?<![\[(]\d{{4}})(?!\d))")
+_TAG_OF_CONTACT = re.compile(
+    rf" ?[\[(]?(?:(?<=[\[(])|{EXTENSION_WORD})(\d{{4}})(?:[\])]|(?<![\[(]\d{{4}})(?![\d号栋室]))"
+)
 _TAG_REACH = 14
 _NOTE_EDGES = " \t\r\n\u3000,，、;；.。:：!！-—_/|~～"
-_BRACKETS = dict(["()", "（）", "[]", "【】"])
+_BRACKETS = dict(zip("(（[【", ")）]】"))
 _EMPTY_NOTES = frozenset(["无", "暂无", "没有", "空"])
 
 
@@ -52,7 +55,7 @@ def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
     if len(names) > 1 or len(phones) > 1:
         senders = _senders(text, group)
         names.sort(key=lambda name: (name in senders, -_weight(text, name, phones)))
-        phones.sort(key=lambda phone: (phone in senders, _is_mistyped(phone)))
+        phones.sort(key=lambda phone: (phone in senders, _is_second_best(text, phone)))
     postcodes = (fold(element.text) for element in found["postcode"])
     notes = (_trim_note(element.text) for element in found["other"])
     return Contacts(
@@ -64,8 +67,12 @@ def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
     )
 
 
-def _is_mistyped(phone: Element) -> bool:
-    return phone.text.isdigit() and phone.text[0] == "1" and len(phone.text) != 11
+def _is_second_best(text: str, phone: Element) -> bool:
+    """A fax or a chat account, a mobile with a digit too few, or a part of a longer number."""
+    before = fold(text[max(phone.start - _PARTY_REACH, 0) : phone.start])
+    is_mistyped = phone.text.isdigit() and phone.text[0] == "1" and len(phone.text) != 11
+    runs_on = text[phone.end : phone.end + 6].isdigit() and not text[phone.end : phone.end + 11].isdigit()
+    return is_mistyped or runs_on or _AFTER_OTHER_NUMBER.search(before) is not None
 
 
 def _weight(text: str, name: Element, phones: Sequence[Element]) -> float:
@@ -74,7 +81,7 @@ def _weight(text: str, name: Element, phones: Sequence[Element]) -> float:
     is_by_phone = any(max(phone.start - name.end, name.start - phone.end) <= 3 for phone in phones[:3])
     is_sure = name.confidence > 0.5
     headed = 4 if _AFTER_RECIPIENT.search(heading) else 2 if _AFTER_NAME.search(heading) else 0
-    return headed + is_by_phone + has_surname(fold(name.text)) + 1.5 * is_sure
+    return headed + is_by_phone + looks_like_name(fold(name.text)) + 1.5 * is_sure
 
 
 def _senders(text: str, group: Sequence[Element]) -> set[Element]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ..elements import Element
 from . import headings, surnames
@@ -10,19 +11,23 @@ from .spans import NOT_PLACES, Tagged
 _REACH = 120  # in characters, between a name and the phone of the same order
 _GUESS = 0.6  # the confidence of a name that only its shape and position show
 # The confidence that a name needs by itself, by whether it looks like one and whether it touches a place.
-_NEEDED_WITHOUT_PHONE = {(True, False): 0.4, (True, True): 0.8, (False, False): 0.9, (False, True): 0.99}
+_NEEDED_WITHOUT_PHONE = {(True, False): 0.6, (True, True): 0.8, (False, False): 0.9, (False, True): 0.99}
 
 _COMPOUND = surnames.COMPOUND.replace(" ", "|")
 _SURNAME = f"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}{surnames.RARE}])"
 _TITLE = "先生|女士|小姐|老师|经理|师傅|同学|医生|主任|老板|阿姨"
 _PLACE_ENDINGS = (
     "省市区县镇乡村路街道巷弄号栋幢座楼层室房厅馆店厂场院校部处所局行司库站口门旁边侧面近内里苑园城寓厦舍铺台柜期组队社"
+    "府湾郡阁坊屯庄"
 )
+_LEADS_IN = "找给转寄叫是写交人名者方系发到送和收"
 _PERSON = re.compile(rf"{_SURNAME}[一-鿿*]{{1,2}}(?:{_TITLE})?|[小老阿][一-鿿]|[一-鿿]{{1,3}}(?:{_TITLE})|.+·.+")
 _FULL_NAME = re.compile(rf"{_SURNAME}[一-鿿]{{1,3}}(?<![{_PLACE_ENDINGS}])")
 _PLAIN_NAME = re.compile(rf"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}])[一-鿿]{{1,2}}(?<![{_PLACE_ENDINGS}])")
 _PLAIN_NAME_AFTER_PLACE = re.compile(rf"(?<=.[{_PLACE_ENDINGS}\d]){_PLAIN_NAME.pattern}$")
 _SURNAME_AFTER_DIGIT = re.compile(rf"\d{_SURNAME}(?<![{_PLACE_ENDINGS}单米元])")
+_FULL_NAME_ALONE = re.compile(rf"(?<![一-鿿]){_PLAIN_NAME.pattern}(?<![{_LEADS_IN}在于往至自从])$")
+_FINAL = re.compile(r" ?\(?收(?![一-鿿])")
 _ABOVE_DOORS = ("prov", "city", "district", "town", "community", "road")
 _WORD = re.compile(
     r"(?<![一-鿿a-z])([一-鿿]{2,4}?|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?"
@@ -30,21 +35,21 @@ _WORD = re.compile(
 )
 _LATIN = re.compile(r"[a-z][a-z .'-]+")
 _HEADED = re.compile(
-    rf"(?:{headings.NAME})(?: ?[:\]/=] {{0,3}}| {{1,3}}|(?={_SURNAME}[一-鿿]{{1,2}}(?![一-鿿])))"
+    rf"(?:{headings.NAME})(?: ?[:\]/=] {{0,3}}| {{1,3}}|[是为叫写]?(?={_SURNAME}[一-鿿]{{1,2}}(?![一-鿿])))"
     rf"(?!{headings.ANY.pattern})([一-鿿]{{2,8}}(?:·[一-鿿]{{1,8}}?){{1,2}}|[一-鿿][一-鿿*]{{0,3}}?)"
     rf"(?=收?(?:[ \n,;。、/|(\[\d+]|\Z)|{headings.ANY.pattern})"
 )
 _NOT_A_NAME = re.compile(
     r"[无略]|同上|本人|不详|未知|.*(?:[省市区县]|信息|如下|错误|为空|不对|付款|发货|快递|包邮|到付|自提|谢谢)"
-    rf"|{headings.ANY.pattern}|中国|[你您]好|在吗|亲爱的|好的|老板|微信|号码|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
+    rf"|{headings.ANY.pattern}|中国|[你您]好|在吗|亲爱的|好的|老板|微信|号码|传真|客服|前台|门卫|售后|仓库"
+    r"|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
 )
 _AFTER_HEADING = headings.ending(headings.NAME + "|收:|name")
 _RECEIVES = re.compile(rf" {{0,2}}\(?(?:收|{_TITLE})")
-_PARTICLE = re.compile(r"(?<=..)[收吧啊哦呀]$")
-_LEADS_IN = "找给转寄叫是写交人名者方系发到送和收"
+_CORE = re.compile(r"[\w*](?:.*?[\w*.])?(?=(?:(?<=..)[收吧啊哦呀])?[^\w*.]*$)", re.DOTALL)
 
 
-def has_surname(folded: str) -> bool:
+def looks_like_name(folded: str) -> bool:
     return _PERSON.fullmatch(folded) is not None
 
 
@@ -55,6 +60,8 @@ def correct_names(tagged: Tagged) -> None:
     tagged.overlay(_headed(tagged))
     phones = (element for element in tagged.elements if element.label == "phone")
     tagged.overlay(filter(None, (_missing_name(tagged, phone) for phone in phones)))
+    if len(tagged.text) <= _REACH and all(element.label != "name" for element in tagged.elements):
+        tagged.overlay(islice(_name_touching_address(tagged), 1))
 
 
 def _checked(tagged: Tagged, name: Element) -> Element | None:
@@ -68,7 +75,7 @@ def _checked(tagged: Tagged, name: Element) -> Element | None:
     ):
         return _mended(tagged, name)
     touches_place = any(element.label not in NOT_PLACES for element in tagged.within(start - 1, end + 1))
-    is_likely = has_surname(folded[start:end]) or _LATIN.fullmatch(folded, start, end) is not None
+    is_likely = looks_like_name(folded[start:end]) or _LATIN.fullmatch(folded, start, end) is not None
     if confidence >= _NEEDED_WITHOUT_PHONE[is_likely, touches_place]:
         return _mended(tagged, name)
     is_by_place = any(element.label not in NOT_PLACES for element in tagged.within(start - 2, end + 2))
@@ -76,24 +83,26 @@ def _checked(tagged: Tagged, name: Element) -> Element | None:
 
 
 def _mended(tagged: Tagged, name: Element) -> Element:
-    """Without a particle after it, and with a rare surname that the tagger left out."""
+    """Without a symbol or a particle at its edge, and with a rare character that the tagger left out."""
     folded, (_, start, end, _, confidence) = tagged.folded, name
-    if _PARTICLE.search(folded[start:end]):
-        end -= 1
-    if end - start <= 2 and start and _is_stranded(tagged, start - 1) and folded[start - 1] not in _LEADS_IN:
+    if core := _CORE.search(folded[start:end]):
+        start, end = start + core.start(), start + core.end()
+    if end - start == 1 and _is_stranded(tagged, end, step=1) and folded[end] != "收":
+        end += 1
+    if end - start <= 2 and start and _is_stranded(tagged, start - 1, step=-1) and folded[start - 1] not in _LEADS_IN:
         start -= 1
     return name if (start, end) == (name.start, name.end) else tagged.element((start, end, "name"), confidence)
 
 
-def _is_stranded(tagged: Tagged, position: int) -> bool:
+def _is_stranded(tagged: Tagged, position: int, *, step: int) -> bool:
     """Whether a Chinese character with no label stands alone here, or a surname that ends a door's number."""
-    if position and _SURNAME_AFTER_DIGIT.match(tagged.folded, position - 1):
+    if step < 0 < position and _SURNAME_AFTER_DIGIT.match(tagged.folded, position - 1):
         return True
 
     def is_loose(at: int) -> bool:
-        return at >= 0 and "一" <= tagged.folded[at] <= "鿿" and not tagged.within(at, at + 1)
+        return at >= 0 and "一" <= tagged.folded[at : at + 1] <= "鿿" and not tagged.within(at, at + 1)
 
-    return is_loose(position) and not is_loose(position - 1)
+    return is_loose(position) and not is_loose(position + step)
 
 
 def _headed(tagged: Tagged) -> Iterator[Element]:
@@ -129,14 +138,27 @@ def _is_free_name(tagged: Tagged, start: int, end: int, phone: Element, around: 
     if distance > 8 or _NOT_A_NAME.fullmatch(word):
         return False
     if not found:
-        if start == 0 and distance <= 2:
+        if start == 0 and distance <= 2 and len(word) > 2:
             return True
-        return has_surname(word) and (distance <= 3 or _PLAIN_NAME.fullmatch(word) is not None)
+        return looks_like_name(word) and (distance <= 3 or _PLAIN_NAME.fullmatch(word) is not None)
     if distance > 3 or any(element.label in NOT_PLACES for element in found) or word[-1] in _PLACE_ENDINGS:
         return False
     others = [element for element in around if element.label not in NOT_PLACES and element not in found]
     is_cut_off = all((element.start < phone.start) != (start < phone.start) for element in others)
     return len(word) < 4 and is_cut_off and any(element.label in ("prov", "city", "district") for element in others)
+
+
+def _name_touching_address(tagged: Tagged) -> Iterator[Element]:
+    """A name that runs into the province or city which opens an address, or one that stands before a final 收."""
+    folded, places = tagged.folded, [element for element in tagged.elements if element.label not in NOT_PLACES]
+    top = next((element for element in places[:2] if element.label in ("prov", "city")), None)
+    if top and (word := _FULL_NAME_ALONE.search(folded, 0, top.start)) and not _NOT_A_NAME.fullmatch(word[0]):
+        found = tagged.within(*word.span())
+        is_misread = len(found) == 1 and top.label == "prov" and found[0].confidence < 0.9 and found[0].text != top.text
+        if not found or (is_misread and any(element.label == "phone" for element in tagged.elements)):
+            yield tagged.element((*word.span(), "name"), _GUESS)
+    if len(places) > 1 and _FULL_NAME.fullmatch(folded, *places[-1][1:3]) and _FINAL.match(folded, places[-1].end):
+        yield places[-1]._replace(label="name", confidence=_GUESS)
 
 
 def _name_ending_address(tagged: Tagged, around: list[Element]) -> Iterator[tuple[int, int]]:

@@ -22,7 +22,8 @@ _ODD_MOBILE = r"1[3-9]\d(?:\d[ -]\d{3}[ -]\d{4}|\d[ -]\d{4}[ -]\d{3}|[ -]\d{3}[ 
 COUNTRY_CODE = r"(?:\(\+?(?:00)?86\) ?|(?:\+ ?|00)86[ -]{0,2}|(?<![路街道巷弄号栋幢楼元-])86[ -]?)"
 EXTENSION_WORD = r" ?,?(?:转?分机号?|转|ext\.?) ?:? ?"
 _EXTENSION = (
-    rf"(?:{EXTENSION_WORD}\d{{1,6}}(?!\d)|[-#]\d{{3,4}}(?![\d*]|[-.]\d|{_UNIT})|(?<!,.{{11}}),\d{{4}}(?![^ \n]))?"
+    rf"(?:{EXTENSION_WORD}\d{{1,6}}(?!\d|{_UNIT})|[-#]\d{{3,4}}(?![\d*]|[-.]\d|{_UNIT})"
+    r"|(?<!,.{11}),\d{4}(?![^ \n]))?"  # after a comma, unless commas part the fields
 )
 _AREA = r"(?:10|2\d|[3-9]\d\d)"
 _LOCAL = r"(?:[1-9]\d{6,7}|[2-9]\d{2,3}[ -]\d{4}|\d{0,4}\*{4}\d{0,4})"
@@ -58,7 +59,7 @@ _RULES = [
             rf"((?:{_MOBILE}|0{_AREA}-[2-9]\d{{6,7}}){_END}{_EXTENSION})",
         ),
         # ...or before a postcode.
-        ("phone", rf"(?<!\d)({_SOLID_MOBILE})(?=\d{{6}}{_END})"),
+        ("phone", rf"(?<!\d)({_SOLID_MOBILE})(?=[0-8]\d{{5}}{_END})"),
         ("phone", rf"(?:{headings.PHONE}){headings.COLON}(\d{{5,12}}{_END}{_EXTENSION})(?![ -]\d{{3}}|{_UNIT})"),
         ("phone", rf"(?<![\da-z*-])({COUNTRY_CODE}?1[3-9]\d{{8}}){_END}(?![ -]\d)"),  # a digit short
         ("phone", r"(?<![^ ,;\n])(95\d{3})(?![^ ,;。\n])"),
@@ -84,7 +85,8 @@ def find_numbers(text: str) -> list[LabelledSpan]:
 
 
 def _overwrite(text: str, spans: list[tuple[int, int]]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in spans:
         parts += text[position:start], _TAKEN * (end - start)
         position = end

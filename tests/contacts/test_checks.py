@@ -26,6 +26,11 @@ CORRECTIONS = {
     "a name like a place": (f"<city:金华> {PHONE} {STREET}", f"<name:金华> {PHONE} {STREET}"),
     "a name tagged as a shop": (f"{STREET}<poi:韦书明>{PHONE}", f"{STREET}<name:韦书明>{PHONE}"),
     "a name ending a place": (f"{STREET}<poi:金都花园李明>{PHONE}", f"{STREET}<poi:金都花园><name:李明>{PHONE}"),
+    "a name before the city": (f"郝建{STREET}", f"<name:郝建>{STREET}"),
+    "a verb before the city": (f"路过在{STREET}", f"路过在{STREET}"),
+    "a name before 收": (f"{STREET}<poi:任天野>收", f"{STREET}<name:任天野>收"),
+    "a name without symbols": (f"<name:张三+>{PHONE}", f"<name:张三>+{PHONE}"),
+    "a desk is no name": (f"前台 {PHONE}", f"前台 {PHONE}"),
     "a building stays one": (f"{STREET}<poi:黄龙楼>{PHONE}", f"{STREET}<poi:黄龙楼>{PHONE}"),
     "no name without a phone": (f"{STREET}<poi:韦书明>", f"{STREET}<poi:韦书明>"),
     "a doubtful name is a place": (f"{STREET}<name 0.5:初心>", f"{STREET}<poi:初心>"),
@@ -36,8 +41,9 @@ CORRECTIONS = {
     "放射科 is no note": (f"{STREET}<subpoi:放射科>", f"{STREET}<subpoi:放射科>"),
     "送到 may lead to the address": (f"{PHONE}，送到<poi:阳光花园>", f"{PHONE}，送到<poi:阳光花园>"),
     "a doubtful note is a place": (f"{STREET}<other 0.4:(东院)>", f"{STREET}(<subpoi:东院>)"),
-    "a stray word in prose": ("咖啡豆在<poi 0.9:国际市场>上的售价很高。", "咖啡豆在国际市场上的售价很高。"),
+    "a stray word in prose": ("咖啡豆的<poi 0.8:国际市场>售价一直很高。", "咖啡豆的国际市场售价一直很高。"),
     "an address in prose": (f"民警随后赶到{STREET}了解情况。", f"民警随后赶到{STREET}了解情况。"),
+    "a building after 到": ("民警随后赶到<poi 0.8:国际市场>了解情况。", "民警随后赶到<poi:国际市场>了解情况。"),
     "a doubtful word alone": ("<poi 0.4:国际市场>", "<poi:国际市场>"),
 }
 

@@ -21,6 +21,7 @@ from spacy_zh_address.contacts.fields import Contacts, read_contacts
             "寄件人：<name:周平> <phone:13900001111> 收件人：<name:屠金> <phone:13812345678>",
             Contacts("屠金", "13812345678"),
         ),
+        ("传真<phone:024-88887777> 手机<phone:13812345678>", Contacts(phone="13812345678")),
         ("<name:张姐> 10:42\n<name:刘兰> <phone:13812345678>", Contacts("刘兰", "13812345678")),
         ("<postcode:000000> 备注：<other:无>", Contacts()),
         ("<other:（放快递柜）> <other:；到了打电话>", Contacts(note="放快递柜，到了打电话")),

@@ -146,7 +146,8 @@ def _filler(path: Path, is_municipality: bool, rng: Random) -> list[Piece]:
 def _regions() -> tuple[list[Region], list[float]]:
     """Every region, with the running total of their weights."""
     table = load_table()
-    former_names, zones = defaultdict(list), defaultdict(list)
+    former_names = defaultdict(list)
+    zones: dict[Unit, list[str]] = defaultdict(list)
     for former in table.formers:
         if (former.year or _OLDEST_NAME_IN_USE) >= _OLDEST_NAME_IN_USE:
             for unit in former.successors:
