@@ -85,5 +85,5 @@ def figures(addresses: Iterable["Address"]) -> str:
 def describe_divisions(address: "Address") -> str:
     """The settled divisions and their code, or else the candidates."""
     levels = ("province", "city", "district", "town", "code")
-    readings = address.candidates or [address]
-    return " or ".join(" ".join(filter(None, (getattr(one, level, None) for level in levels))) for one in readings)
+    readings: Iterable[object] = address.candidates or [address]
+    return " or ".join(" ".join(filter(None, (getattr(one, level) for level in levels))) for one in readings)

@@ -1,8 +1,7 @@
 """Parsing a table in batches, in order, on every core and in bounded memory."""
 
 import os
-import signal
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -66,47 +65,10 @@ def run_batches(job: Job, batches: Iterator[list[NumberedRow]], jobs: int | None
     if workers == 1 or len(ahead) < _BATCHES_BEFORE_WORKERS:
         yield from map(job.run, chain(ahead, batches))
     else:
-        yield from _run_in_workers(job, chain(ahead, batches), workers)
+        from .workers import map_in_workers
+
+        yield from map_in_workers(job.run, chain(ahead, batches), workers)
 
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _run_in_workers(job: Job, batches: Iterator[list[NumberedRow]], workers: int) -> Iterator[Result]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(job,))
-    try:
-        # `pool.map` would read the whole input ahead.
-        pending = deque(pool.submit(_run_in_worker, batch) for batch in islice(batches, 3 * workers))
-        while pending:
-            result = pending.popleft().result()
-            pending.extend(pool.submit(_run_in_worker, batch) for batch in islice(batches, 1))
-            yield result
-    except BrokenProcessPool:
-        raise ChildProcessError("A worker was killed, perhaps for lack of memory. Try fewer --jobs.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-_worker_job: Job
-
-
-def _start_worker(job: Job) -> None:
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def end_with_parent() -> None:
-        parent_process().join()  # type: ignore[union-attr]
-        os._exit(1)
-
-    global _worker_job
-    _worker_job = job
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent answers it
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    Thread(target=end_with_parent, daemon=True).start()
-
-
-def _run_in_worker(batch: list[NumberedRow]) -> Result:
-    return _worker_job.run(batch)

@@ -7,7 +7,7 @@ import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -80,10 +80,9 @@ def _open_input(options: Namespace, output: str | None) -> Iterator[Table]:
 
 def _protect_input(stream: BinaryIO, output: str | None) -> None:
     """Compares the files themselves, so a link or a redirection cannot hide that they are one."""
-    source = os.fstat(stream.fileno())
-    if stat.S_ISREG(source.st_mode) and (output is None or os.path.exists(output)):
-        target = os.stat(output or sys.stdout.fileno())
-        if os.path.samestat(source, target):
+    with suppress(OSError):  # there is no such output yet
+        source = os.fstat(stream.fileno())
+        if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(output or sys.stdout.fileno())):
             raise ValueError("The output would overwrite the input. Give it another name.")
 
 

@@ -44,7 +44,7 @@ class Progress:
         lines = []
         if self.unknown_hints:
             lines.append(
-                f"Hints that name no division were ignored: {self.unknown_hints:,}, "
+                f"Hints that name no single division were ignored: {self.unknown_hints:,}, "
                 f"the first in row {self.first_unknown_hint}."
             )
         if not self.is_quiet:

@@ -39,7 +39,7 @@ def cell_text(cell: Any) -> str:
 
 
 def read_hints(parser: "Parser", cells: Sequence[Any]) -> tuple[list[str | None], list[int]]:
-    """The hint in each cell, and the positions of those that name no division, which count as no hint."""
+    """The hint in each cell, and the positions of those that name no single division and so are no hint."""
     hints = [cell_text(cell).strip() or None for cell in cells]
     unknown = set()
     for hint in set(hints):

@@ -54,7 +54,7 @@ def parse_cells(
         if len(hints) != len(cells):
             raise ValueError("`within` must be one hint, or exactly one for each row.")
         if unknown:
-            message = f"{len(unknown):,} hints name no division and were ignored, the first at position {unknown[0]}."
+            message = f"Hints that name no single division were ignored: {len(unknown):,}, the first at {unknown[0]}."
             warnings.warn(message, stacklevel=3)
     places: dict[tuple[str, Hint], int] = {}
     order = [

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 ROWS_SEARCHED = 30
 
 _ADDRESS = re.compile(
-    r"[^\d:,;|\t]{0,20}(?:[地住][址阯]|住所|addr|address|addresses|dizhi)[ _]?(?:信息|详情|詳情|全称|文本|原文|text|raw|[12])?"
+    r"[^\d:,;|\t]{0,20}(?:[地住][址阯]|住所|addr|address|addresses|dizhi)"
+    r"[ _]?(?:信息|详情|詳情|全称|文本|原文|text|raw|[12])?"
 )
 _NOT_POSTAL = re.compile(
     r"邮箱|邮件|郵箱|郵件|网络|网站|网页|链接|图片|[无没未]|e.?mail|(?<![a-z])(?:ip|mac|url|web)(?![a-z])"
 )
+_DATA = re.compile(r"[一-鿿]{2}[省市][一-鿿]{2,}[市区县路街]|\d{11}")  # an address or a phone number
 _REMARK = re.compile(r"\(.*\)|[*:]+$")  # 地址（必填）
 
 
@@ -43,6 +45,8 @@ def find_header(rows: Sequence[Sequence[str]], name: str | None) -> int | None:
     """The position of the row that names the address column, below any titles."""
     found = None
     for position, row in enumerate(rows):
+        if name is None and any(map(_DATA.search, row)) and matching_columns(row, name):
+            continue  # such as 张三,地址,浙江省杭州市
         if matching_columns(row, name) and (found is None or found == position - 1 or filled(row) > 1):
             found = position
             if filled(row) > 1:  # a cell by itself may be a title, such as 客户地址

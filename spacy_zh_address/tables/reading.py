@@ -74,7 +74,7 @@ def _read_text(text: TextIO, file_format: str | None, layout: Layout, can_reread
         csv.field_size_limit(2**31 - 1)
         separator, has_names = _find_separator(head, "\t" if file_format == "tsv" else ",", layout)
         if file_format or layout.column or has_names:
-            return split_header(_csv_rows(lines, separator), layout)
+            return split_header(_csv_rows(lines, separator), layout, separator=separator)
     return lines_table((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1) if line.strip())
 
 

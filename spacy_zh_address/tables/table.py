@@ -35,8 +35,8 @@ def first_rows(rows: Iterable[NumberedRow]) -> tuple[list[NumberedRow], list[lis
     return head, [list(map(cell_text, row)) for _, row in head]
 
 
-def split_header(rows: Iterator[NumberedRow], layout: Layout, width: int = 0) -> Table:
-    """A table from rows that may start with titles. It has at least `width` columns."""
+def split_header(rows: Iterator[NumberedRow], layout: Layout, *, width: int = 0, separator: str = "") -> Table:
+    """A table from rows that may start with titles, and were split at `separator`. It has at least `width` columns."""
     head, texts = first_rows(rows)
     if not head:
         raise ValueError("The input is empty.")
@@ -48,7 +48,10 @@ def split_header(rows: Iterator[NumberedRow], layout: Layout, width: int = 0) ->
         position, header = -1, [str(number + 1) for number in range(max(width, *map(len, texts)))]
     column = find_column(header, layout.column)
     notes = [f"The header is row {head[position][0]}. The rows above it were left out."] * (position > 0)
-    return Table(header, _fit(chain(head[position + 1 :], rows), len(header)), column, notes=notes)
+    rows = chain(head[position + 1 :], rows)
+    if separator and len(header) == 1:  # with one column, a separator can only be part of the text
+        rows = ((number, [separator.join(row)]) for number, row in rows)
+    return Table(header, _fit(rows, len(header)), column, notes=notes)
 
 
 def is_empty(cells: Sequence[Any]) -> bool:

@@ -35,7 +35,7 @@ def read_workbook(stream: BinaryIO, layout: Layout) -> Iterator[Table]:
         head_width = max((len(row) for _, row in first_rows(_rows(stream, sheet))[0]), default=0)
         if width != head_width:  # a later row may have a remark beside the table, or only a formatted cell
             width = max((len(row) for _, row in _rows(stream, sheet)), default=0)
-        table = split_header(_rows(stream, sheet), layout, width)
+        table = split_header(_rows(stream, sheet), layout, width=width)
         table.estimated_rows = height
         if len(book.worksheets) > 1:
             table.notes.append(f"Only the sheet {sheet.title!r} was read.")
