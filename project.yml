@@ -25,11 +25,29 @@ assets:
   - dest: assets/ccks2021/final_test.txt
     url: https://raw.githubusercontent.com/skyfaker/chinese_address_extract/33d5891827bcf19639bca46521025deea2dc1f10/train_data/final_test.txt
     checksum: 6847ebd27c11cca0c960ccc3a60c1eeb
+  # For the segmenters; fetched with --extra. PKU's terms allow research only.
+  - dest: assets/segmentation/zh_gsdsimp-ud-train.iob2
+    url: https://raw.githubusercontent.com/UniversalNER/UNER_Chinese-GSDSIMP/1f0307599dece7b83f4cba90ce9b63ef37a7b162/zh_gsdsimp-ud-train.iob2
+    extra: true
+  - dest: assets/segmentation/zh_gsdsimp-ud-dev.iob2
+    url: https://raw.githubusercontent.com/UniversalNER/UNER_Chinese-GSDSIMP/1f0307599dece7b83f4cba90ce9b63ef37a7b162/zh_gsdsimp-ud-dev.iob2
+    extra: true
+  - dest: assets/segmentation/zh_gsdsimp-ud-test.iob2
+    url: https://raw.githubusercontent.com/UniversalNER/UNER_Chinese-GSDSIMP/1f0307599dece7b83f4cba90ce9b63ef37a7b162/zh_gsdsimp-ud-test.iob2
+    extra: true
+  - dest: assets/segmentation/pku_train.txt
+    url: https://raw.githubusercontent.com/yuikns/icwb2-data/873a51fa6234c644126d2f2c5c603a97809d2e49/training/pku_training.utf8
+    extra: true
+  - dest: assets/segmentation/pku_test.txt
+    url: https://raw.githubusercontent.com/yuikns/icwb2-data/873a51fa6234c644126d2f2c5c603a97809d2e49/gold/pku_test_gold.utf8
+    extra: true
 
 workflows:
   train: [convert, train-fast]
   shipped: [convert, train-shipped, package]
   distil: [teach, train-student]
+  segmenter: [convert, prepare-words, pretrain-window, train-window, package-segmenter]
+  segmenters-pku: [prepare-pku, train-matching, train-blocks, correct-blocks, pretrain-transition, train-transition]
 
 commands:
   - name: convert
@@ -93,3 +111,53 @@ commands:
   - name: predict
     help: Tag the competition's test file, in its submission format.
     script: ["python scripts/predict.py ${vars.model} assets/ccks2021/final_test.txt metrics/submission.txt"]
+
+  - name: prepare-words
+    help: Write the shipped segmenter's dictionary, corpora and pretraining text. Needs jieba.
+    script:
+      - python scripts/segmentation/prepare.py shipped
+
+  - name: pretrain-window
+    help: Pretrain its window network on the four tasks.
+    script:
+      - python scripts/segmentation/pretrain.py configs/segmenter_window.cfg corpus/converted/segmentation/shipped training/segmenter_window/pretrained --without-bigrams
+
+  - name: train-window
+    help: Train it on GSDSimp and addresses.
+    script:
+      - python -m spacy train configs/segmenter_window.cfg --output training/segmenter_window --paths.pretrained training/segmenter_window/pretrained
+
+  - name: package-segmenter
+    help: Round it, and put it in zh_address/.
+    script:
+      - python scripts/segmentation/package.py training/segmenter_window/model-last
+
+  - name: prepare-pku
+    help: Write the corpora and pretraining text of the PKU benchmark. Needs jieba.
+    script:
+      - python scripts/segmentation/prepare.py pku
+
+  - name: train-matching
+    help: Forward maximum matching over PKU's words.
+    script:
+      - python -m spacy train configs/segmenter_matching.cfg --output training/segmenter_matching
+
+  - name: train-blocks
+    help: The back-propagation network, on maximum matching's cuts.
+    script:
+      - python -m spacy train configs/segmenter_blocks.cfg --output training/segmenter_blocks
+
+  - name: correct-blocks
+    help: Teach that network five ambiguous sentences, in 3,000 passes.
+    script:
+      - python -m spacy train configs/segmenter_blocks.cfg --output training/segmenter_blocks_corrected --paths.pretrained training/segmenter_blocks/model-last/address_segmenter --paths.train '["examples/ambiguous.txt"]' --training.optimizer.learn_rate 0.0001
+
+  - name: pretrain-transition
+    help: Pretrain the transition system's window network and word embeddings.
+    script:
+      - python scripts/segmentation/pretrain.py configs/segmenter_transition.cfg corpus/converted/segmentation/pku training/segmenter_transition/pretrained
+
+  - name: train-transition
+    help: The transition system, on PKU.
+    script:
+      - python -m spacy train configs/segmenter_transition.cfg --output training/segmenter_transition --paths.pretrained training/segmenter_transition/pretrained

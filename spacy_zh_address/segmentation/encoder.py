@@ -1,0 +1,100 @@
+"""The five-character window network that the neural segmenters share, and that pretraining trains."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from thinc.api import Dropout, Model, chain
+from thinc.types import Ragged
+
+from ..models.gazetteer import Gazetteer
+from ..models.kernels import Floats, Ints, affine, kernel
+from ..models.layers import dense, embedding_sum, window
+from .batches import Batch
+from .features import BIGRAM, CHARACTER, feature_rows, table_rows
+
+REACH = 2
+WINDOW = 2 * REACH + 1
+_BLOCK = 48  # windows that are in memory at once, outside training
+
+Encoded = tuple[Floats, Floats]  # each character's embedding (n, width), and its window's outputs (n, outputs)
+
+
+def window_encoder(width: int, hidden: int, outputs: int, bigram_bits: int, text_dropout: float) -> Model:
+    """A `Batch` to `Encoded`. A character's embedding sums its own, its bigram's and those of its dictionary words."""
+    refs: dict[str, Any] = {
+        "embed": embedding_sum(table_rows(bigram_bits), width),
+        "hidden": dense(WINDOW * width, hidden, relu=True),
+        "output": dense(hidden, outputs),
+    }
+
+    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+        for layer in refs.values():
+            layer.initialize()
+
+    return Model(
+        "window_encoder",
+        _forward,
+        init=initialize,
+        layers=[chain(refs["embed"], Dropout()), chain(window(REACH), refs["hidden"], refs["output"])],
+        refs=refs,
+        attrs={"dictionary": Gazetteer({}), "bigram_bits": bigram_bits, "text_dropout": text_dropout},
+    )
+
+
+def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Encoded, Callable]:
+    attrs, lengths = model.attrs, batch.lengths
+    rows = feature_rows(batch.masked, batch.kinds, lengths, attrs["dictionary"].slots, attrs["bigram_bits"])
+    if not is_train:
+        table, hidden, output = model.get_ref("embed").get_param("E"), model.get_ref("hidden"), model.get_ref("output")
+        weights = hidden.get_param("W"), hidden.get_param("b"), output.get_param("W"), output.get_param("b")
+        return _predict(rows, lengths, table, *weights), _no_backprop
+
+    # Characters and bigrams alone could memorise a corpus, and leave the dictionary's features untrained.
+    for column, rate in [(BIGRAM, attrs["text_dropout"]), (CHARACTER, attrs["text_dropout"] / 2)]:
+        rows[np.random.random(len(rows)) < rate, column] = -1
+    embeddings, backprop_embeddings = model.layers[0].begin_update(Ragged(rows, lengths))  # type: ignore[arg-type]
+    outputs, backprop_outputs = model.layers[1].begin_update(embeddings)
+
+    def backprop(gradients: Encoded) -> None:
+        d_embeddings = backprop_outputs(Ragged(gradients[1], lengths))  # type: ignore[arg-type]
+        d_embeddings.data += gradients[0]
+        backprop_embeddings(d_embeddings)
+
+    return (embeddings.data, outputs.data), backprop
+
+
+def _no_backprop(_: Encoded) -> None:
+    raise ValueError("Call begin_update, not predict, to train a segmenter.")
+
+
+@kernel
+def _predict(
+    rows: Ints, lengths: Ints, table: Floats, weights: Floats, bias: Floats, last_weights: Floats, last_bias: Floats
+) -> Encoded:
+    """The layers in one call and in blocks: on one sentence, calling them costs more than their sums do."""
+    count, width = len(rows), table.shape[1]
+    embeddings, outputs = np.zeros((count, width), np.float32), np.empty((count, len(last_bias)), np.float32)
+    for t in range(count):
+        embedding = embeddings[t]
+        for column in range(rows.shape[1]):
+            if rows[t, column] >= 0:
+                row = table[rows[t, column]]
+                for j in range(width):
+                    embedding[j] += row[j]
+    text, start, stop = 0, 0, 0
+    for first in range(0, count, _BLOCK):
+        windows = np.zeros((min(_BLOCK, count - first), WINDOW * width), np.float32)
+        for t in range(first, first + len(windows)):
+            while t == stop:
+                text, start, stop = text + 1, stop, stop + lengths[text]
+            left = max(t - REACH, start)
+            source = embeddings[left : min(t + REACH + 1, stop)].ravel()
+            target = windows[t - first, (left - t + REACH) * width :]
+            for j in range(len(source)):
+                target[j] = source[j]
+        block = affine(np.maximum(affine(windows, weights, bias), np.float32(0)), last_weights, last_bias)
+        for t in range(len(block)):
+            for j in range(block.shape[1]):
+                outputs[first + t, j] = block[t, j]
+    return embeddings, outputs
