@@ -10,8 +10,11 @@ from .extras import require
 from .fields import choose_fields
 from .frames import parse_cells
 
-# A worker imports this module by name, so the cache outlives each task.
-_worker_parser = lru_cache(maxsize=4)(Parser)
+
+@lru_cache(maxsize=4)
+def _worker_parser(model: str | Path | None, divisions: str | Path | None, within: Hint) -> Parser:
+    """A worker imports this function by name, so the cache outlives each task."""
+    return Parser(model, divisions, within)
 
 
 def spark_udf(

@@ -43,13 +43,13 @@ def test_a_worker_loads_the_model_once(spark):
 
         from spacy_zh_address.tables.spark import _worker_parser
 
-        hits, misses, _, size = _worker_parser.cache_info()
-        return pyarrow.array([f"{os.getpid()} {hits} {misses - size}"] * len(codes))
+        hits, misses, *_ = _worker_parser.cache_info()
+        return pyarrow.array([f"{os.getpid()} {hits} {misses}"] * len(codes))
 
     frame = spark.range(0, 6, numPartitions=6).selectExpr("concat('杭州市文一西路', id) as address")
     rows = [row[0].split() for row in frame.select(cache_use(spark_udf()("address"))).collect()]
     assert max(int(hits) for _, hits, _ in rows) > 0
-    assert {reloads for _, _, reloads in rows} == {"0"}
+    assert len({(worker, loads) for worker, _, loads in rows}) == len({worker for worker, _, _ in rows}) < len(rows)
 
 
 def test_a_missing_extra_is_named(monkeypatch):
