@@ -6,23 +6,22 @@ Needs pip, npm and `pip install pypinyin==0.55.0`. A trained model keeps the gaz
 import argparse
 import gzip
 import json
-import random
-import re
 from pathlib import Path
 from typing import Any
 
 from division_build.counties import CountyHistory
 from division_build.current import build_families
 from division_build.slips import find_slips
-from division_build.sources import CREDITS, SNAPSHOTS, Sources
+from division_build.sources import CREDITS, Sources
 from division_build.townships import former_townships, moved_townships, trace_townships
+from division_build.villages import sample_villages, telling_villages
 from division_build.zones import find_zones
 
 from spacy_zh_address.divisions.names import TOWN
 from spacy_zh_address.divisions.table import FORMAT, TABLE_PATH, VILLAGES_PATH, Table
 from spacy_zh_address.files import replacing
 
-VILLAGE_SAMPLE = 40_000
+_NO_HISTORY = {"formers": [], "old_codes": {}, "moves": [], "zones": [], "villages": "", "sounds": [], "shapes": {}}
 
 
 def build_table(sources: Sources) -> dict[str, Any]:
@@ -32,7 +31,7 @@ def build_table(sources: Sources) -> dict[str, Any]:
         "sources": CREDITS,
         "families": build_families(sources),
     }
-    table = Table(data | {"formers": [], "old_codes": {}, "moves": [], "zones": [], "sounds": [], "shapes": {}})
+    table = Table(data | _NO_HISTORY)
     positions = {unit: position for position, unit in enumerate(table.units)}
     history = CountyHistory(sources, table)
     traces = trace_townships(sources, table, history)
@@ -46,22 +45,15 @@ def build_table(sources: Sources) -> dict[str, Any]:
             formers[name, change.level, units[0].path[1]] = [name, change.level, change.year, successors]  # the latest
     towns = [[name, TOWN, year, [positions[unit] for unit in units]] for name, year, units in former_townships(traces)]
     moves = history.moves() | moved_townships(traces)
+    villages = telling_villages(traces)
     return data | {
         "formers": [*formers.values(), *towns],
         "old_codes": old_codes,
         "moves": sorted([positions[unit], positions[parent]] for unit, parent in moves),
         "zones": [[zone.name, positions[zone.unit], zone.short_names] for zone in find_zones(traces, history)],
+        "villages": " ".join(villages.get(unit, "") for unit in table.units),
         **find_slips(sources, [unit.name for unit in table.units]),
     }
-
-
-def sample_villages(sources: Sources) -> list[str]:
-    """Names as an address has them: 多福巷社区, not 多福巷社区居委会."""
-    [rows] = sources.statistical(max(SNAPSHOTS), "villages.csv")
-    committee = re.compile("(村)村?民?委员?会$|(社区)?居民?委员?会$")
-    plain = re.compile("(?!.*(?:虚拟|生活区|村村|社区.))[一-鿿]{2,6}(?:村|社区|嘎查)")
-    names = {committee.sub(lambda match: match[1] or "社区", row["name"]) for row in rows}
-    return sorted(random.Random(0).sample(sorted(filter(plain.fullmatch, names)), VILLAGE_SAMPLE))
 
 
 def write_compressed(path: Path, text: str) -> None:

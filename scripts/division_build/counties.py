@@ -81,7 +81,7 @@ class CountyHistory:
         """Each county that has left a city, with that city or what is left of it, and each that gained ground."""
         cities: dict[tuple[str, str], list[Unit]] = defaultdict(list)
         for code, unit in self.today.items():
-            if unit.level == CITY or unit.name == "巢湖市":  # a county now has the name of that city
+            if unit.level == CITY:
                 cities[code[:2], unit.name].append(unit)
         for (code, name), units in self.old_units().items():
             if self.changes[code, name].level == CITY and not cities[code[:2], name]:

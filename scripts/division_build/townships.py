@@ -53,7 +53,8 @@ def trace_townships(sources: Sources, table: Table, history: CountyHistory) -> l
             moved = _by_name(town, [unit for unit in units if unit not in claimed])
             # A namesake next door is the same place only if its villages agree, or there are none to ask.
             is_moved = len(moved) == 1 and (moved[0] in by_villages or year == max(SNAPSHOTS))
-            traces.append(Trace(town, successors or (moved if is_moved else by_villages)))
+            successors = successors or (moved if is_moved else by_villages) or _promoted(town)
+            traces.append(Trace(town, successors))
             if year == max(SNAPSHOTS):
                 for village in town.villages:
                     homes[_region(town.city), village].append(traces[-1])
@@ -73,15 +74,17 @@ def former_townships(traces: list[Trace]) -> Iterator[tuple[str, int, list[Unit]
 
 
 def moved_townships(traces: list[Trace]) -> set[tuple[Unit, Unit]]:
-    """Each township that has left a county, with that county."""
-    return {
+    """Each township that has left a county, and each county that was carved out of one, with that county."""
+    moves = {
         (unit, county)
         for town, successors in traces
         for unit in successors
-        if unit.parent not in town.counties
+        if unit.path[2] not in town.counties
         for county in town.counties
         if county.level == DISTRICT
     }
+    counts = Counter((unit.path[2], county) for unit, county in moves if unit.level == TOWN)
+    return moves | {(new, old) for (new, old), count in counts.items() if new and count == len(new.children)}
 
 
 def _read_towns(sources: Sources, history: CountyHistory, year: int) -> Iterator[OldTown]:
@@ -122,6 +125,12 @@ def _by_name(town: OldTown, namesakes: list[Unit]) -> list[Unit]:
     return [unit for unit in namesakes if unit.name == town.name] or namesakes
 
 
+def _promoted(town: OldTown) -> list[Unit]:
+    """The county that a township has become, as 龙港镇 has become 龙港市."""
+    name = split_name(town.name)[0] + "市"
+    return [unit for unit in town.city.children if unit.name == name and not unit.children]
+
+
 def _by_villages(town: OldTown, homes: dict[tuple[Unit, str], list[Trace]]) -> list[Unit]:
     found = [homes.get((_region(town.city), village), []) for village in sorted(town.villages)]
     overlap = Counter(id(trace) for traces in found for trace in traces)
@@ -131,6 +140,7 @@ def _by_villages(town: OldTown, homes: dict[tuple[Unit, str], list[Trace]]) -> l
             trace = max(traces, key=lambda trace: (overlap[id(trace)], trace.town.counties == town.counties))
             is_next_door = not set(trace.town.counties).isdisjoint(town.counties)
             if is_next_door or overlap[id(trace)] * 2 > len(town.villages):
-                votes.update(trace.successors)
+                votes.update(trace.successors or trace.town.counties)
     least = max(_LEAST_VILLAGES, _LEAST_SHARE * len(town.villages))
-    return [unit for unit, count in votes.most_common() if count >= least]
+    units = [unit for unit, count in votes.most_common() if count >= least]
+    return [unit for unit in units if unit.level == TOWN] or units

@@ -1,7 +1,7 @@
 """Development zones, each with the smallest division that holds it."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 
 from spacy_zh_address.divisions.names import ZONE_ENDING, split_name
 from spacy_zh_address.divisions.table import Unit, Zone
@@ -19,36 +19,42 @@ _GENERIC = re.compile(
 
 
 def find_zones(traces: list[Trace], history: CountyHistory) -> list[Zone]:
-    zones: dict[tuple[str, Unit], Zone] = {}
-    for name, unit, *shorts in [(name, history.today[code], *more) for code, name, *more in read_notes("zones.txt")]:
-        zones[name, unit] = Zone(name, unit, tuple(shorts))  # type: ignore[index, arg-type]
+    noted = [Zone(name, history.today[code], tuple(shorts)) for code, name, *shorts in read_notes("zones.txt")]
+    zones = {(zone.name, zone.unit): zone for zone in noted}
     listed = {name for zone in zones.values() for name in (zone.name, *zone.short_names)}
-    for town, _ in traces:
-        if town.year == max(SNAPSHOTS):
-            for zone in _zones(town.counties, town.city, town.name, town.area[1]):
-                if listed.isdisjoint((zone.name, *zone.short_names)):
-                    zones.setdefault((zone.name, zone.unit), zone)
+    newest = [trace for trace in traces if trace.town.year == max(SNAPSHOTS)]
+    counties = defaultdict(set)  # of the townships that each area runs
+    for town, successors in newest:
+        counties[town.area] |= {unit.path[2] for unit in successors}
+    for town, _ in newest:
+        if len(town.counties) == 1:  # the zone stands in a township's place
+            zone = _zone(town.name, town.counties[0], town.city)
+        else:  # or in a county's
+            [county] = counties[town.area] if len(counties[town.area]) == 1 else [None]
+            zone = _zone(town.area[1], county or town.city, county or town.city)
+        if zone and listed.isdisjoint((zone.name, *zone.short_names)):
+            zones.setdefault((zone.name, zone.unit), zone)
     return list(zones.values())
 
 
-def _zones(counties: list[Unit], city: Unit, town_name: str, area_name: str) -> Iterator[Zone]:
-    """A zone stands in a county's place, or in a township's."""
-    name, unit = (town_name, counties[0]) if len(counties) == 1 else (area_name, city)
+def _zone(name: str, unit: Unit, wider: Unit) -> Zone | None:
+    """The zone of that name in `unit`, or in `wider` if it is the city's own and may reach into other counties."""
     match = _ZONE_NAME.fullmatch(name)
-    if not match or len(counties) > 1:
-        return
-    stem, ending = match[1], match[2]
+    if not match:
+        return None
+    stem, ending = match.groups()
     for above in dict.fromkeys(filter(None, unit.path)):
         above_stem = split_name(above.name)[0]
         if stem in (above.name, above_stem):
-            stem, unit = above_stem, above  # a city's own zone may reach into several counties
+            stem, unit = above_stem, unit if above is unit else wider
             break
         prefix = above.name if stem.startswith(above.name) else above_stem
         if len(stem) > len(prefix) + 1:
             stem = stem.removeprefix(prefix)
-    if len(stem) > 1 and not _GENERIC.search(stem):
-        shorts = [stem + variant for variant in (ending, *_variants(ending))]
-        yield Zone(name, unit, tuple(short for short in dict.fromkeys(shorts) if short != name))
+    if len(stem) < 2 or _GENERIC.search(stem):
+        return None
+    shorts = dict.fromkeys(stem + variant for variant in (ending, *_variants(ending)))
+    return Zone(name, unit, tuple(short for short in shorts if short != name))
 
 
 def _variants(ending: str) -> tuple[str, ...]:

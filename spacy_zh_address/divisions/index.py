@@ -1,7 +1,8 @@
 """Finds units by name or code, and weighs each way to read a written name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ..normalize import fold
@@ -10,8 +11,9 @@ from .table import Former, Table, Unit
 
 STATED, INFERRED, RENAMED, CORRECTED = "stated", "inferred", "renamed", "corrected"
 
-# What else must be on a path before a reading counts: nothing, any division, or a city or something below one.
-ALONE, ANY_LEVEL, CITY_LEVEL = -1, 0, 1
+# What else must be on a path before a reading counts: nothing, any division, a city or something below one, or
+# the very parent of the unit.
+ALONE, ANY_LEVEL, CITY_LEVEL, PARENT = range(4)
 
 # A path's score is the sum of its readings' weights, and paths less than MARGIN apart are equally good.
 MARGIN = 10
@@ -40,6 +42,7 @@ class Reading(NamedTuple):
 
 
 Readings = dict[Unit, Reading]
+_reading = cache(Reading)  # there are only a few dozen
 
 
 class NameIndex:
@@ -64,6 +67,11 @@ class NameIndex:
                 self._zones[fold(name)].append(zone.unit)
         self.stems = {*self.by_stem, *self._aliases, *self._zones}
         self.openings = {stem[:2] for stem in self.stems} | {entry.name for entry in entries if len(entry.name) == 2}
+        upper = [unit for unit in table.units if unit.level != TOWN]
+        counts = Counter(unit.name for unit in upper)
+        self.by_unique_name = {
+            unit.name: unit for unit in upper if counts[unit.name] == 1 and not is_generic(unit.name)
+        }
         self._openings_within: dict[Unit, str] = {}
 
     def add(self, unit: Unit) -> None:
@@ -90,7 +98,7 @@ class NameIndex:
                 self.suffixed("市" + name, "市" + stem, suffix), Reading(_GENERIC_WEIGHT, STATED, CITY_LEVEL)
             )
         for entry in self.by_stem.get(stem, ()):
-            rank = RANKS[entry.level]
+            rank = _rank(entry)
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
             if isinstance(entry, Former):
                 weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
@@ -112,7 +120,7 @@ class NameIndex:
                     continue
             if is_generic(name):
                 weight -= _FULL_WEIGHTS[rank] - _GENERIC_WEIGHT
-            _offer(found, entry, Reading(max(weight, MARGIN), how, needs))
+            _offer(found, entry, _reading(max(weight, MARGIN), how, needs))
         return _without_lesser_siblings(found)
 
     def subdistrict(self, stem: str) -> Readings:
@@ -126,29 +134,36 @@ class NameIndex:
         entries = [*(self.by_stem.get(name, ()) if can_stand_bare(name) else ()), *self._aliases.get(name, ())]
         if name in _OVERSHADOWED:
             label_rank = max(label_rank, 2)
-        is_contested = any(RANKS[entry.level] == label_rank for entry in entries)
+        is_contested = any(_rank(entry) == label_rank for entry in entries)
+        is_unique = label_rank == 3 and self.is_distinctive(name, 1)
         found: Readings = {}
         for entry in entries:
-            rank = RANKS[entry.level]
+            rank = _rank(entry)
             weight, how = _BARE_WEIGHTS[label_rank if is_contested and 0 < rank < label_rank else rank], STATED
             if isinstance(entry, Former):
                 weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
-            stands_alone = rank < 3 if label_rank < 3 else rank < 2 or self.is_distinctive(name, 1)
-            _offer(found, entry, Reading(weight, how, ALONE if stands_alone else ANY_LEVEL))
+            stands_alone = rank < 3 if label_rank < 3 else rank < 2 or is_unique
+            _offer(found, entry, _reading(weight, how, ALONE if stands_alone else ANY_LEVEL))
         return _without_lesser_siblings(found)
 
     def prefix(self, stem: str) -> Readings:
         """The readings of a bare name that opens a longer one, as 盛泽 opens 盛泽东方纺织城."""
         entries = self.by_stem.get(stem, ()) if can_stand_bare(stem) else ()
+        is_distinctive = self.is_distinctive(stem)
         found: Readings = {}
         for entry in entries:
             rank = RANKS[entry.level]
-            if rank == 0 or (_is_settlement(entry) and self.is_distinctive(stem)):
+            if rank == 0 or (is_distinctive and _is_settlement(entry)):
                 how = STATED if isinstance(entry, Unit) else RENAMED
                 _offer(found, entry, Reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
         for unit in found.keys() & entries:
             found[unit] = found[unit]._replace(how=STATED)
         return found
+
+    def lone(self, name: str) -> Readings:
+        """The readings of a bare name that the tagger takes for a building or a village, as in 朝阳区劲松."""
+        readings = self.bare(name, -1).items()
+        return {unit: Reading(MARGIN, reading.how, PARENT) for unit, reading in readings if reading.how != INFERRED}
 
     def zone(self, name: str, stem: str) -> Readings:
         """Where a development zone lies: by the table, or else by the division that it is named after."""
@@ -173,8 +188,13 @@ class NameIndex:
 
     def is_distinctive(self, stem: str, most_cities: int = _MOST_NAMESAKES) -> bool:
         entries = self.by_stem.get(stem, ())
+        if len(entries) > 3 * _MOST_NAMESAKES:
+            return False
         units = [entry.successors[0] if isinstance(entry, Former) else entry for entry in entries]
         return len({unit.path[1] for unit in units}) <= most_cities
+
+    def is_listed_zone(self, name: str) -> bool:
+        return name in self._zones and name not in self.by_stem
 
     def is_zone(self, name: str) -> bool:
         return name in self._zones or ZONE_ENDING.fullmatch(name) is not None
@@ -187,6 +207,11 @@ def lineage(unit: Unit | None) -> Iterator[Unit]:
         unit = unit.parent
 
 
+def _rank(entry: Unit | Former) -> int:
+    """Taiwan's 乡 and 镇 stand at the county level, but are no better known than other townships."""
+    return 3 if entry.level == DISTRICT and entry.name[-1] in "乡镇" else RANKS[entry.level]
+
+
 def _names_below(unit: Unit) -> str:
     return "".join(
         [
@@ -197,16 +222,16 @@ def _names_below(unit: Unit) -> str:
 
 
 def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
-    for unit in entry.successors if isinstance(entry, Former) else (entry,):
-        if entry.level == TOWN and unit.level != TOWN:  # the name stays in the address, and only shows the county
-            reading = reading._replace(how=INFERRED)
+    for unit in (entry,) if isinstance(entry, Unit) else entry.successors:
         if unit not in found or found[unit].weight < reading.weight:
-            found[unit] = reading
+            # A township whose successor is unknown stays in the address, and only shows the county.
+            is_lost = entry.level == TOWN and unit.level != TOWN
+            found[unit] = reading._replace(how=INFERRED) if is_lost else reading
 
 
 def _without_lesser_siblings(found: Readings) -> Readings:
     """Where one county has both 城关镇 and 城关街道, the suffix decides, however small its weight."""
-    if len(found) < 2:
+    if len({unit.parent for unit in found}) == len(found):
         return found
     best: dict[Unit | None, int] = {}
     for unit, reading in found.items():

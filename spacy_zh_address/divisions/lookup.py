@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..elements import Element
 from ..normalize import fold
 from .index import NameIndex, lineage
-from .mentions import FILLER, UNLABELLED, Mention, find_mentions
+from .mentions import FILLER, UNLABELLED, VILLAGE_LABEL, Mention, MentionFinder
 from .names import TOWN
-from .paths import Verdict, judge, score_paths, unexplained
+from .paths import AMBIGUOUS, Verdict, judge, score_paths, unexplained
+from .rewrite import Clue
 from .table import Unit
 from .typos import with_typos
 
@@ -38,13 +38,19 @@ class Area(NamedTuple):
     former_names: tuple[str, ...]
 
 
-def read(index: NameIndex, clues: Sequence[Element], scope: Unit | None) -> tuple[list[Mention], Verdict]:
+def read(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> tuple[list[Mention], Verdict]:
     """The mentions in the elements, and the division that they name."""
-    mentions = find_mentions(index, clues)
+    mentions = finder.find(clues)
     paths = score_paths(mentions, scope)
-    if paths and unexplained(paths[0], mentions) and (corrected := with_typos(index, mentions, paths)):
+    if paths and unexplained(paths[0], mentions) and (corrected := with_typos(finder.index, mentions, paths)):
         mentions, paths = corrected, score_paths(corrected, scope)
-    return mentions, judge(paths, mentions, scope)
+    verdict = judge(paths, mentions, scope)
+    if verdict.status == AMBIGUOUS and clues[-1][0] == VILLAGE_LABEL:
+        village = fold(clues[-1][3][:2])
+        homes = [path for path in paths if path.unit in verdict.candidates and path.unit.has_village(village)]
+        if len(homes) == 1:
+            verdict = judge(homes, mentions, scope)
+    return mentions, verdict
 
 
 def parse_code(written: str) -> str | None:
@@ -71,7 +77,7 @@ def find_units(index: NameIndex, name_or_code: object) -> Sequence[Unit]:
     text = re.sub(r"[\s/,、>-]", "", text)
     if len(text) > _LONGEST_NAME:
         return ()
-    mentions, verdict = read(index, [Element(UNLABELLED, 0, len(text), text, 1.0)], None)
+    mentions, verdict = read(MentionFinder(index), [(UNLABELLED, 0, len(text), text)], None)
     used = [pick.mention for pick in verdict.picks] + [mention for mention in mentions if mention.form == FILLER]
     if sum(mention.end - mention.start for mention in used) < len(text):
         return ()

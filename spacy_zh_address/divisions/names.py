@@ -21,7 +21,24 @@ _GENERIC_STEMS = frozenset(
 )
 # Real counties bear these names, but people also write them for a part of any city.
 _GENERIC_NAMES = frozenset(
-    "城区 郊区 矿区 市区 市郊区 市中区 东区 西区 南区 北区 中区 新区 新城区 老城区 新市区 港口区".split()
+    [
+        "城区",
+        "郊区",
+        "矿区",
+        "市区",
+        "市郊区",
+        "市中区",
+        "东区",
+        "西区",
+        "南区",
+        "北区",
+        "中区",
+        "新区",
+        "新城区",
+        "老城区",
+        "新市区",
+        "港口区",
+    ]
 )
 
 # What may follow a stem in a text. The last group that matched is the plain suffix.
@@ -57,6 +74,7 @@ _CUSTOMARY = {
     "东乌珠穆沁旗": ("东乌旗",),
     "西乌珠穆沁旗": ("西乌旗",),
     "鄂温克族自治旗": ("鄂温克", "鄂温克旗"),
+    "杨陵区": ("杨凌", "杨凌区"),
     "东乡族自治县": ("东乡", "东乡县"),
 }
 # In these the last two characters are the suffix. In 万柏林区 and 清新区 only the last is.

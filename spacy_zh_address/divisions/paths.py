@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .index import ALONE, INFERRED, MARGIN, RENAMED, STATED, Reading, lineage
-from .mentions import BARE, PREFIX, Mention
+from .index import ALONE, ANY_LEVEL, INFERRED, MARGIN, PARENT, RENAMED, STATED, Reading, Readings, lineage
+from .mentions import BARE, PREFIX, ZONE, Mention
 from .names import CITY, DISTRICT, RANKS, TOWN
 from .table import Unit
 
@@ -40,10 +40,21 @@ class Verdict(NamedTuple):
 
 def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
     """Every path that ends in a unit which the text names, the best first."""
-    targets = {unit: None for mention in mentions for unit in mention.readings}
-    if scope:
-        targets = {unit: None for unit in (scope, *targets) if scope in unit.path}
-    paths = [path for unit in targets if (path := _score(unit, mentions, scope))]
+    targets: Readings = {}
+    anchors: set[Unit] = set()  # what the first name may be, unless it is a township
+    for mention in mentions:
+        readings = mention.readings
+        if scope:
+            readings = {unit: reading for unit, reading in readings.items() if scope in unit.path}
+        if anchors and len(readings) > 1:  # most namesakes are far from the rest of the address, and cannot win
+            near = {unit: reading for unit, reading in readings.items() if not anchors.isdisjoint(unit.path)}
+            if near or (mention.rank == 3 and not mention.is_firm):
+                readings = near | {unit: reading for unit, reading in readings.items() if unit.level != TOWN}
+        elif not targets and mention.is_firm and mention.rank < 3:
+            anchors = {*readings}
+        targets |= readings
+    units = (scope, *targets) if scope and scope not in targets else targets
+    paths = [path for unit in units if (path := _score(unit, mentions, scope))]
     paths.sort(key=lambda path: -path.score)
     return paths
 
@@ -81,6 +92,8 @@ def is_settled(unit: Unit) -> bool:
 
 
 def unexplained(path: Path, mentions: Sequence[Mention]) -> list[Mention]:
+    if len(path.picks) == len(mentions):
+        return []
     spans = [pick.mention for pick in path.picks]
     return [m for m in mentions if not any(span.start < m.end and m.start < span.end for span in spans)]
 
@@ -90,59 +103,76 @@ def common_ancestor(units: Sequence[Unit]) -> Unit | None:
 
 
 def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Path | None:
-    units = [*lineage(target)][::-1]
+    units = [unit for unit in target.path if unit]
     taken: dict[Unit, int] = {}  # each unit that is named, with what its reading needs
     picks: list[Pick] = []
-    score = position = 0
+    score = position = inherited = 0
     has_missed = False
     for mention in mentions:
         readings = mention.readings
         if mention.start < position or not readings or (mention.is_aside and has_missed):
             continue
-        unit, reading = _best_reading(mention, units, taken)
+        unit, reading = _best_reading(mention, units, taken, picks[-1].mention.name if picks else "")
         if unit is None or reading is None:
-            has_missed = has_missed or (not mention.is_aside and mention.end > position and mention.rank < 3)
-            continue
-        if mention.form == PREFIX and unit not in taken and any(unit in lower.path for lower in taken):
+            unit, weight = _as_former_parent(mention, units)
+            if unit is None:
+                is_leading = not mention.is_aside or (mention.form == ZONE and not picks and _stands_alone(mention))
+                has_missed = has_missed or (is_leading and mention.rank < 3)
+                continue
+            score += weight * (not inherited and unit not in taken)  # it adds weight, and names no unit by itself
+            inherited, how = 1, RENAMED
+        elif mention.form == PREFIX and unit not in taken and any(unit in lower.path for lower in taken):
             continue  # 鼓楼区南京大学 may be in any 鼓楼区
-        if unit not in taken:
-            score += reading.weight
-            taken[unit] = reading.needs
-        picks.append(Pick(mention, unit, reading.how))
+        else:
+            score += reading.weight * (unit not in taken)
+            taken[unit], how = min(reading.needs, taken.get(unit, PARENT)), reading.how
+        picks.append(tuple.__new__(Pick, (mention, unit, how)))
         position = mention.end
-    if target is not scope:
-        if target not in taken:
-            return None
-        support = max(
-            (RANKS[u.level] + (u.path[1] is u) for u in (*taken, scope) if u and u is not target), default=ALONE
-        )
-        if support < taken[target]:
-            return None
-    return Path(score, target, picks, len(taken))
+    if target is not scope and (target not in taken or not _is_supported(target, taken[target], picks, scope)):
+        return None
+    return tuple.__new__(Path, (score, target, picks, len(taken) + inherited))
 
 
-def _best_reading(mention: Mention, units: list[Unit], taken: dict[Unit, int]) -> tuple[Unit | None, Reading | None]:
-    """How a mention is best read on one path, whose units come from the top down."""
+def _stands_alone(mention: Mention) -> bool:
+    return any(reading.needs == ALONE for reading in mention.readings.values())
+
+
+def _is_supported(target: Unit, needs: int, picks: list[Pick], scope: Unit | None) -> bool:
+    if needs == ALONE:
+        return True
+    others = [unit for unit in (*(pick.unit for pick in picks), scope) if unit and unit is not target]
+    if needs == PARENT:
+        return target.parent in others
+    return any(needs == ANY_LEVEL or unit.path[1] for unit in others)
+
+
+def _best_reading(
+    mention: Mention, units: list[Unit], taken: dict[Unit, int], previous: str
+) -> tuple[Unit | None, Reading | None]:
+    """How a mention is best read on one path, whose units come from the top down. `previous` is the last name read."""
     readings = mention.readings
     best_unit = best = None
     for unit in units:
         if (reading := readings.get(unit)) is None:
             continue
-        # A name said twice is a repeat, unless the tagger takes the second for a lower level, as in 吉林吉林.
-        is_lower = best_unit in taken and mention.form == BARE and RANKS[unit.level] == mention.rank
-        if best is None or reading.weight > best.weight or (is_lower and reading.how == STATED):
+        if best is None or reading.weight > best.weight:
             best_unit, best = unit, reading
-    if best is None:
-        for unit in units:
-            for parent in unit.former_parents:
-                if reading := readings.get(parent):
-                    home = unit if unit.level == parent.level else unit.parent
-                    if home is not units[-1] and reading.how in (
-                        STATED,
-                        RENAMED,
-                    ):  # it takes a name below to show the move
-                        return home, Reading(reading.weight - _MOVE_COST, RENAMED, reading.needs)
+        elif best_unit in taken and unit is not best_unit and mention.form == BARE and reading.how == STATED:
+            # A name said twice is a repeat, unless the tagger takes the second for a lower level, as in 吉林吉林.
+            if RANKS[unit.level] == mention.rank:
+                best_unit, best = unit, reading
+            elif unit.level == DISTRICT and unit is units[-1] and previous == mention.name:
+                return unit, reading._replace(weight=MARGIN // 2)  # 承德承德 may be either
     return best_unit, best
+
+
+def _as_former_parent(mention: Mention, units: list[Unit]) -> tuple[Unit | None, int]:
+    """The unit that has taken over from the one mentioned, as 临平区 has from 余杭区 for 南苑街道, and the weight."""
+    for unit in units:
+        for parent in unit.former_parents:
+            if (reading := mention.readings.get(parent)) and reading.how in (STATED, RENAMED):
+                return unit if unit.level == parent.level else unit.parent, reading.weight - _MOVE_COST
+    return None, 0
 
 
 def _rivals(mention: Mention, paths: Sequence[Path]) -> list[Path]:

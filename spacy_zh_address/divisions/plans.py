@@ -3,11 +3,10 @@
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from ..elements import Element
 from .index import INFERRED, STATED, NameIndex
 from .lookup import read
-from .mentions import FILLER, LABEL_RANKS, PREFIX
-from .names import LEVELS, TOWN
+from .mentions import FILLER, LABEL_RANKS, PREFIX, MentionFinder
+from .names import LEVELS, RANKS, TOWN, can_stand_bare
 from .paths import NONE, OK, PARTIAL, Pick, Verdict, is_settled
 from .rewrite import Clue, Span, cut
 from .table import Unit
@@ -46,15 +45,15 @@ class Plan(NamedTuple):
     standard: list[Clue]
     accounted: Sequence[Span] | None  # what to cut from the clues for `below`, or None for all
     openings: Container[str]  # the first two characters of each name that could still add something
-    plain_unit: Unit | None  # set if the clues are just the names of this unit and of those above it
+    unit: Unit | None  # the lowest that is certain
+    is_plain: bool  # the clues are just names of that unit and of those above it
 
 
-def make_plan(index: NameIndex, clues: Sequence[Clue], scope: Unit | None) -> Plan:
-    mentions, verdict = read(index, [Element(*clue, 1.0) for clue in clues], scope)
-    unit = verdict.unit
-    if not mentions and not unit:
-        return Plan(_fields(None, NONE, ()), "", (), list(clues), list(clues), (), index.openings, None)
-    fillers = [mention[:2] for mention in mentions if mention.form == FILLER and verdict.status != NONE]
+def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> Plan:
+    mentions, verdict = read(finder, clues, scope)
+    index, unit = finder.index, verdict.unit
+    filler_name = "九龙" if unit and unit.full_name.startswith("香港") else None  # elsewhere it is a real name
+    fillers = [m[:2] for m in mentions if (unit or verdict.candidates) and (m.form == FILLER or m.name == filler_name)]
     named = [pick for pick in verdict.picks if pick.how != INFERRED]
     written = [pick for pick in named if pick.mention.form != PREFIX]  # 萧山国际机场 keeps its whole name
     certain = unit.path if unit else ()
@@ -66,35 +65,56 @@ def make_plan(index: NameIndex, clues: Sequence[Clue], scope: Unit | None) -> Pl
     above_town = [pick for pick in (*written, *verdict.dissent) if pick.unit.level != TOWN]
     accounted = spans([pick for pick in named if pick.unit in certain])
     rest = cut(clues, spans(above_town + towns[1:]))
-    standard = cut(clues, spans([pick for pick in written if pick.unit in certain]))
-    is_plain = not (rest or standard or verdict.candidates) and all(pick.how == STATED for pick in verdict.picks)
+    outvoted = [pick for pick in verdict.dissent if certain and certain[RANKS[pick.unit.level]]]
+    standard = cut(clues, spans([pick for pick in written if pick.unit in certain] + outvoted))
+    is_plain = not (standard or verdict.candidates or fillers) and all(pick.mention.rank >= 0 for pick in named)
     return Plan(
         _fields(unit, verdict.status, tuple(map(_candidate, verdict.candidates))),
         unit.full_name if unit else "",
         _evidence(verdict),
         rest,
         standard,
-        accounted if cut(clues, accounted) else None,
+        accounted if (standard or outvoted) and cut(clues, accounted) else None,
         index.openings_within(None if verdict.candidates else unit),
-        unit if is_plain else None,
+        unit,
+        is_plain,
     )
 
 
 def extend_plan(index: NameIndex, plan: Plan, clue: Clue) -> Plan | None:
-    """A short cut for the usual address, in which each name is the full name of a child of the last."""
+    """A short cut to what `make_plan` gives, for a clue that plainly repeats a level or names a lower one."""
     label, start, end, name = clue
-    if plan.plain_unit is None or label not in LABEL_RANKS:
+    above, rank = plan.unit, LABEL_RANKS.get(label, -1)
+    if not plan.is_plain or rank < 0:
         return None
-    for unit in plan.plain_unit.children:
-        if unit.name == name:
-            break
-    else:
+    for level, how, _, _ in plan.evidence:
+        if how == STATED and above and (unit := above.path[RANKS[level]]) and unit.name == name:
+            return plan
+    unit = index.by_unique_name.get(name)
+    if above and not (unit and above in unit.path and unit not in above.path):
+        unit = _child_called(above, name, rank)
+    if unit is None:
         return None
-    levels = LEVELS[1:3] if unit.path[1] is unit.path[2] else (unit.level,)
-    evidence = plan.evidence + tuple([_new(Evidence, (level, STATED, start, end)) for level in levels])
+    evidence = plan.evidence
+    if plan.unit and evidence[-1].start is None:  # only the hint gave these so far
+        return None
+    for level, member in zip(LEVELS, unit.path):
+        if member and not (above and member in above.path):
+            evidence += (_new(Evidence, (level, STATED if member is unit else INFERRED, start, end)),)
     fields = _fields(unit, OK if is_settled(unit) else PARTIAL, ())
     rest = [clue] if unit.level == TOWN else []
-    return _new(Plan, (fields, plan.full_name + name, evidence, rest, [], None, index.openings_within(unit), unit))
+    return _new(Plan, (fields, unit.full_name, evidence, rest, [], None, index.openings_within(unit), unit, True))
+
+
+def _child_called(parent: Unit, name: str, rank: int) -> Unit | None:
+    for child in parent.children:
+        if child.name == name:
+            return child
+    if not (0 < rank < 3 and can_stand_bare(name)) or name in parent.full_name:
+        return None
+    namesakes = [child for child in parent.children if child.name.startswith(name)]
+    is_sure = len(namesakes) == 1 and namesakes[0].name[:-1] == name and namesakes[0].level == LEVELS[rank]
+    return namesakes[0] if is_sure else None
 
 
 def _fields(unit: Unit | None, status: str, candidates: tuple[Candidate, ...]) -> tuple[Any, ...]:

@@ -11,7 +11,17 @@ from ..normalize import fold
 from .corrections import Row, corrected_table, read_rows
 from .index import NameIndex
 from .lookup import Area, describe_area, find_unit, is_name
-from .mentions import LABEL_RANKS, NAMED_AFTER, UNLABELLED
+from .mentions import (
+    COUNTY_LIKE,
+    LABEL_RANKS,
+    LONGEST_ELEMENT,
+    PREFIX,
+    UNLABELLED,
+    VILLAGE_LABEL,
+    MentionFinder,
+    continues,
+)
+from .paths import AMBIGUOUS, OK
 from .plans import Candidate, Evidence, Plan, extend_plan, make_plan
 from .rewrite import Clue, cut, join
 from .table import Unit, load_table
@@ -22,13 +32,9 @@ Scope = Unit
 
 _NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
 _MOST_CLUES = 16
-_LONGEST_CLUE = 64
 _LONGEST_BARE_TEXT = 24
 _CACHE_SIZE = 1 << 14
-_PLAIN_ROAD = re.compile(
-    "..[^省市区县镇乡]?[东南西北中]?[一二三四五六七八九十]?(?:路|大[道街]|巷)(?:[东南西北中一二三]段)?"
-)
-_SECOND_HALF = re.compile(f".{{0,3}}(?:街道|办事处|[镇乡县旗])|.*[族治].?|[省市区州]|{NAMED_AFTER}")
+_PLAIN_ROAD = re.compile("..[^省市区县镇乡]?[东南西北中]?[一二三四五六七八九十]?(?:路|大[道街]|巷).?段?")
 
 
 class Resolution(NamedTuple):
@@ -51,6 +57,9 @@ class Resolution(NamedTuple):
     below: tuple[Element, ...]  # the elements, or their ends, that the filled levels do not account for
 
 
+_STATUS = Resolution._fields.index("status")
+
+
 class Resolver:
     """One resolver may serve many threads, and can be pickled.
 
@@ -61,6 +70,7 @@ class Resolver:
     def __init__(self, divisions: str | Path | None = None, *, rows: Sequence[Row] = ()) -> None:
         self.rows = [*rows, *(read_rows(divisions) if divisions is not None else ())]
         self._index = NameIndex(corrected_table(self.rows)) if self.rows else _shipped_index()
+        self._finder = MentionFinder(self._index)
         self._plan = lru_cache(_CACHE_SIZE)(self._make_plan)
         self._find = lru_cache(_CACHE_SIZE)(partial(find_unit, self._index))
 
@@ -81,7 +91,7 @@ class Resolver:
         clues: list[Clue] = []
         for element in elements:
             label = element[0]
-            if label in LABEL_RANKS and len(places) < _MOST_CLUES and len(element[3]) < _LONGEST_CLUE:
+            if label in LABEL_RANKS and len(places) < _MOST_CLUES and len(element[3]) <= LONGEST_ELEMENT:
                 if len(clues) < len(places):
                     clues = [place[:4] for place in places]
                 clues.append(element[:4])
@@ -93,11 +103,11 @@ class Resolver:
             clues = [places[0][:4]]
         plan = self._plan(tuple(clues), scope if places else None)
         street = places[len(clues) :]
-        if street and (count := _count_clues(street, plan)):
+        if street and (count := self._count_clues(clues[-1][3] if clues else "", street, plan)):
             clues += [place[:4] for place in street[:count]]
             plan, street = self._plan(tuple(clues), scope), street[count:]
 
-        fields, full_name, evidence, rest_clues, standard_clues, accounted, _, _ = plan
+        fields, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _ = plan
         rest = join(text, rest_clues + street, elements)
         below_town = rest if rest_clues == standard_clues else join(text, standard_clues + street, elements)
         if accounted is not None:
@@ -105,18 +115,31 @@ class Resolver:
         return tuple.__new__(Resolution, fields + (rest, full_name + below_town, evidence, tuple(street)))
 
     def _make_plan(self, clues: tuple[Clue, ...], scope: Scope | None) -> Plan:
-        if len(clues) > 1 and clues[-1][0] in LABEL_RANKS:
+        if clues and clues[-1][0] in LABEL_RANKS and (len(clues) < 2 or clues[-2][0] in LABEL_RANKS):
             if plan := extend_plan(self._index, self._plan(clues[:-1], scope), clues[-1]):
                 return plan
-        return make_plan(self._index, clues, scope)
+        return make_plan(self._finder, clues, scope)
 
-
-def _count_clues(street: Sequence[Element], plan: Plan) -> int:
-    """How many elements after the divisions need a look: the first may open with a name, or finish the last one."""
-    lead = street[0][3]
-    if _SECOND_HALF.fullmatch(lead) or (fold(lead[:2]) in plan.openings and not _PLAIN_ROAD.fullmatch(lead)):
-        return min(2, len(street)) if len(lead) < _LONGEST_CLUE else 0
-    return 0
+    def _count_clues(self, last: str, street: Sequence[Element], plan: Plan) -> int:
+        """How many elements after the divisions matter: the first may finish the `last` name, open with one, or be a village."""
+        label, _, end, lead, _ = street[0]
+        if last and continues(last, lead):
+            return 1
+        if (
+            last
+            and plan.fields[_STATUS] != OK
+            and (COUNTY_LIKE.fullmatch(lead) or (label == VILLAGE_LABEL and plan.fields[_STATUS] == AMBIGUOUS))
+        ):
+            return 1
+        if fold(lead[:2]) not in plan.openings or _PLAIN_ROAD.fullmatch(lead) or len(lead) > LONGEST_ELEMENT:
+            return 0
+        is_continued = len(street) > 1 and street[1].start == end and continues(lead, street[1].text)
+        mentions = self._finder.scan(label, lead, street[1].text if is_continued else "", True)
+        if plan.unit:
+            is_telling = any(plan.unit in unit.path or unit in plan.unit.path for m in mentions for unit in m.readings)
+        else:
+            is_telling = len(mentions) > 1 or any(last or mention.form != PREFIX for mention in mentions)
+        return 1 + is_continued if is_telling else 0
 
 
 @cache

@@ -32,7 +32,7 @@ class Unit:
     `former_parents` are the units that it, or a part of it, has left: 余杭区 for 南苑街道, which is now in 临平区.
     """
 
-    __slots__ = ("name", "code", "level", "parent", "children", "former_names", "former_parents", "path")
+    __slots__ = ("name", "code", "level", "parent", "children", "former_names", "former_parents", "villages", "path")
 
     def __init__(self, name: str, code: str | None, level: str, parent: "Unit | None") -> None:
         self.name = name
@@ -41,6 +41,7 @@ class Unit:
         self.children: Sequence[Unit] = ()
         self.former_names: tuple[str, ...] = ()
         self.former_parents: tuple[Unit, ...] = ()
+        self.villages = ""  # of a township with namesakes: the first two characters of each, run together
         self.move_to(parent)
 
     def move_to(self, parent: "Unit | None") -> None:
@@ -68,6 +69,9 @@ class Unit:
     def full_name(self) -> str:
         """The names from the province down, each once: 北京市朝阳区."""
         return self.name if self.parent is None else self.parent.full_name + self.name
+
+    def has_village(self, opening: str) -> bool:
+        return any(self.villages[start : start + 2] == opening for start in range(0, len(self.villages), 2))
 
     def __repr__(self) -> str:
         return f"Unit({self.full_name}, {self.code})"
@@ -112,6 +116,8 @@ class Table:
             units += family
             if parent is not None:
                 parent.children = (*parent.children, *family)
+        for unit, villages in zip(units, data["villages"].split(" ")):
+            unit.villages = villages
         self.formers = [
             Former(name, level, year, tuple([units[index] for index in successors]))
             for name, level, year, successors in data["formers"]
