@@ -9,16 +9,6 @@ from spacy_zh_address.segmentation import pretraining
 from spacy_zh_address.segmentation.corpus import read_sentences
 
 
-def read_task(folder: Path, name: str) -> pretraining.Task:
-    sentences = read_sentences(folder / f"{name}.txt")
-    if name == "punctuation":
-        return pretraining.punctuation_task(["".join(words) for words in sentences])
-    if name != "pos":
-        return pretraining.boundary_task(sentences)
-    pairs = [[item.rpartition("/") for item in items] for items in sentences]
-    return pretraining.boundary_task(*([[pair[side] for pair in row] for row in pairs] for side in (0, 2)))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("config", type=Path)
@@ -32,16 +22,14 @@ def main() -> None:
     fix_random_seed(config["system"]["seed"])
     pipe = load_model_from_config(config, auto_fill=True).get_pipe("address_segmenter")
     model = pipe.model.initialize()  # type: ignore[attr-defined]
-    if tasks := {name: read_task(arguments.folder, name) for name in arguments.tasks}:
+    if tasks := {name: pretraining.read_task(arguments.folder, name) for name in arguments.tasks}:
         encoder, bigrams = model.get_ref("encoder"), not arguments.without_bigrams
         for name, accuracy in pretraining.pretrain_encoder(
             encoder, tasks, arguments.instances, bigrams=bigrams
         ).items():
             print(f"{name}: {accuracy:.1%} right in the last batch")
     if "words" in model.param_names:
-        pretraining.pretrain_words(
-            model.get_param("words"), read_sentences(arguments.folder / "automatic.txt"), epochs=3
-        )
+        pretraining.pretrain_words(model.get_param("words"), read_sentences(arguments.folder / "automatic.txt"))
     pipe.to_disk(arguments.output)  # type: ignore[attr-defined]
 
 

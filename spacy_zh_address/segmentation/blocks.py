@@ -1,7 +1,6 @@
 """The back-propagation network: a block of ten characters, as 160 bits, to ten outputs that mark where words start."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from thinc.api import Model, chain, sigmoid_activation, with_array
@@ -9,6 +8,7 @@ from thinc.types import Ragged
 
 from ..models.layers import dense
 from .batches import OPEN, Batch, Cuts
+from .encoder import initialize_parts
 
 BLOCK = 10
 _BITS = 16
@@ -17,12 +17,8 @@ _BITS = 16
 def block_segmenter(hidden: int) -> Model[Batch, Cuts]:
     first, second = dense(BLOCK * _BITS, hidden), dense(hidden, BLOCK)
     network: Model = chain(first, with_array(sigmoid_activation()), second, with_array(sigmoid_activation()))
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        first.initialize()
-        second.initialize()
-
-    return Model("block_segmenter", _forward, init=initialize, layers=[network])
+    refs = {"hidden": first, "output": second}
+    return Model("block_segmenter", _forward, init=initialize_parts, layers=[network], refs=refs)  # type: ignore[arg-type]
 
 
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable]:

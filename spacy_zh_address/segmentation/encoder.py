@@ -27,19 +27,20 @@ def window_encoder(width: int, hidden: int, outputs: int, bigram_bits: int, text
         "hidden": dense(WINDOW * width, hidden, relu=True),
         "output": dense(hidden, outputs),
     }
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        for layer in refs.values():
-            layer.initialize()
-
     return Model(
         "window_encoder",
         _forward,
-        init=initialize,
+        init=initialize_parts,
         layers=[chain(refs["embed"], Dropout()), chain(window(REACH), refs["hidden"], refs["output"])],
         refs=refs,
         attrs={"dictionary": Gazetteer({}), "bigram_bits": bigram_bits, "text_dropout": text_dropout},
     )
+
+
+def initialize_parts(model: Model, X: Any = None, Y: Any = None) -> None:
+    """Every width is known when a segmenter is built, so its named layers need no sample."""
+    for name in model.ref_names:
+        model.get_ref(name).initialize()
 
 
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Encoded, Callable]:
@@ -73,28 +74,32 @@ def _predict(
     rows: Ints, lengths: Ints, table: Floats, weights: Floats, bias: Floats, last_weights: Floats, last_bias: Floats
 ) -> Encoded:
     """The layers in one call and in blocks: on one sentence, calling them costs more than their sums do."""
-    count, width = len(rows), table.shape[1]
-    embeddings, outputs = np.zeros((count, width), np.float32), np.empty((count, len(last_bias)), np.float32)
+    count, width = len(rows), np.uint64(table.shape[1])
+    embeddings = np.zeros((count, table.shape[1]), np.float32)
+    outputs = np.empty((count, len(last_bias)), np.float32)
     for t in range(count):
-        embedding = embeddings[t]
         for column in range(rows.shape[1]):
             if rows[t, column] >= 0:
-                row = table[rows[t, column]]
+                row = np.uint64(rows[t, column])
                 for j in range(width):
-                    embedding[j] += row[j]
+                    embeddings[t, j] += table[row, j]
+    by_output = np.ascontiguousarray(last_weights.T)  # too few outputs to fill a vector register, so sum along these
     text, start, stop = 0, 0, 0
     for first in range(0, count, _BLOCK):
-        windows = np.zeros((min(_BLOCK, count - first), WINDOW * width), np.float32)
-        for t in range(first, first + len(windows)):
-            while t == stop:
+        size = min(_BLOCK, count - first)
+        windows = np.zeros((size + -size % 6, len(weights)), np.float32)  # `affine` is fastest on rows in sixes
+        for k in range(size):
+            while first + k == stop:
                 text, start, stop = text + 1, stop, stop + lengths[text]
-            left = max(t - REACH, start)
-            source = embeddings[left : min(t + REACH + 1, stop)].ravel()
-            target = windows[t - first, (left - t + REACH) * width :]
-            for j in range(len(source)):
-                target[j] = source[j]
-        block = affine(np.maximum(affine(windows, weights, bias), np.float32(0)), last_weights, last_bias)
-        for t in range(len(block)):
-            for j in range(block.shape[1]):
-                outputs[first + t, j] = block[t, j]
+            for t in range(max(first + k - REACH, start), min(first + k + REACH + 1, stop)):
+                offset = np.uint64(t - first - k + REACH) * width
+                for j in range(width):
+                    windows[k, offset + j] = embeddings[t, j]
+        hidden = affine(windows, weights, bias)
+        for k in range(size):
+            for output in range(len(last_bias)):
+                total = last_bias[output]
+                for j in range(hidden.shape[1]):
+                    total += max(hidden[k, j], np.float32(0)) * by_output[output, j]
+                outputs[first + k, output] = total
     return embeddings, outputs

@@ -4,6 +4,7 @@ The network sees no dictionary here: with one, it would copy the silver boundari
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ..normalize import to_codes
 from ..training.optimizer import make_lazy_adam
 from .batches import CUT, Batch, cuts_of, read_batch
 from .beam import rows_of_words
+from .corpus import read_sentences
 from .encoder import REACH, WINDOW
 from .features import BIGRAM, PLAIN_COLUMNS, feature_rows
 
@@ -68,6 +70,17 @@ def boundary_task(sentences: Sentences, tags: Sentences | None = None) -> Task:
         return middles, np.zeros_like(middles), classes[middles]
 
     return Task(read_batch(["".join(words) for words in sentences]), int(classes.max()) + 1, draw)
+
+
+def read_task(folder: Path, name: str) -> Task:
+    """From the file of that name, which has a sentence a line. For "pos", each word is followed by /tag."""
+    sentences = read_sentences(folder / f"{name}.txt")
+    if name == "punctuation":
+        return punctuation_task(["".join(words) for words in sentences])
+    if name != "pos":
+        return boundary_task(sentences)
+    pairs = [[item.rpartition("/") for item in items] for items in sentences]
+    return boundary_task(*([[pair[side] for pair in row] for row in pairs] for side in (0, 2)))
 
 
 def window_rows(text: Batch, middles: Indices, skips: Indices, bigram_bits: int) -> Ints:
@@ -121,7 +134,7 @@ def _ragged(rows: NDArray) -> Ragged:
     return Ragged(rows, np.array([len(rows)], np.int32))  # type: ignore[arg-type]
 
 
-def pretrain_words(table: Floats, sentences: Sentences, epochs: int) -> None:
+def pretrain_words(table: Floats, sentences: Sentences, epochs: int = 3) -> None:
     """Fill the table by skip-gram with negative sampling, over automatically segmented text."""
     words = [word for sentence in sentences for word in sentence]
     rows = rows_of_words(read_batch(words).masked, cuts_of(words), len(table))

@@ -48,12 +48,12 @@ class Segmenter:
     def matching(cls, dictionary: Iterable[str], words: Iterable[str] = ()) -> "Segmenter":
         """Forward maximum matching over a dictionary."""
         model = build_matching_segmenter()
-        set_dictionary(model, _checked(dictionary))
+        set_dictionary(model, checked_list(dictionary))
         return cls(model, words)
 
     def add_words(self, words: Iterable[str]) -> None:
         """Keep these whole, in any width, case or script. Of two that overlap, the earlier and then the longer wins."""
-        if added := {fold(word).strip() for word in _checked(words)} - {""}:
+        if added := {fold(word).strip() for word in checked_list(words)} - {""}:
             if any("\n" in word for word in added):
                 raise ValueError("A word cannot hold a line break. Give each word as a string of its own.")
             self.words |= added
@@ -125,9 +125,9 @@ def _unpack(data: bytes) -> dict[str, Any]:
     return content
 
 
-def _checked(words: Iterable[str]) -> Iterable[str]:
+def checked_list(words: Iterable[str]) -> Iterable[str]:
     if isinstance(words, str):
-        raise TypeError("Give a list of words, not one string.")
+        raise TypeError("Expected a list of strings, but got one string.")
     return words
 
 

@@ -10,7 +10,7 @@ from thinc.api import Model
 
 from ..models.kernels import Floats, exp, kernel
 from .batches import CUT, JOIN, Batch, Cuts
-from .encoder import window_encoder
+from .encoder import initialize_parts, window_encoder
 
 TAGS = 4
 _IMPOSSIBLE = np.float32(-1e9)
@@ -22,7 +22,7 @@ def window_segmenter(width: int, hidden: int, bigram_bits: int, text_dropout: fl
     return Model(
         "window_segmenter",
         _forward,
-        init=lambda model, X=None, Y=None: encoder.initialize(),
+        init=initialize_parts,
         layers=[encoder],
         refs={"encoder": encoder},
     )

@@ -6,6 +6,7 @@ early updates learn only from errors, so training takes a few epochs.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,31 +28,31 @@ def transition_segmenter(
     if not 1 <= beam_size <= 1024:
         raise ValueError(f"beam_size must be from 1 to 1024, not {beam_size}.")
     encoder = window_encoder(width, hidden, TAGS + state_width, bigram_bits, text_dropout)
+    return Model(
+        "transition_segmenter",
+        _forward,
+        init=partial(_initialize, width, state_width, word_bits),
+        layers=[encoder],
+        refs={"encoder": encoder},
+        params=dict.fromkeys(beam.Weights._fields),
+        attrs={"beam_size": beam_size, "dropout_rate": 0.0},
+    )
+
+
+def _initialize(width: int, state_width: int, word_bits: int, model: Model, X: Any = None, Y: Any = None) -> None:
+    model.get_ref("encoder").initialize()
+    model.set_param("words", np.zeros((1 << word_bits, width), np.float32))
+    model.set_param("lengths", np.random.normal(0, 0.3, (beam.LENGTHS, _LENGTH_WIDTH)).astype(np.float32))
     layers = {
         "word": (2 * width, state_width),
         "partial": (3 * width + _LENGTH_WIDTH, state_width),
         "state": (2 * state_width, state_width),
         "action": (state_width, 2),
     }
-
-    def initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-        encoder.initialize()
-        model.set_param("words", np.zeros((1 << word_bits, width), np.float32))
-        model.set_param("lengths", np.random.normal(0, 0.3, (beam.LENGTHS, _LENGTH_WIDTH)).astype(np.float32))
-        for name, shape in layers.items():
-            weights = glorot_uniform_init(model.ops, shape) * (name != "action")  # at first, the tags decide
-            model.set_param(f"{name}_weights", np.ascontiguousarray(weights, np.float32))
-            model.set_param(f"{name}_bias", np.zeros(shape[1], np.float32))
-
-    return Model(
-        "transition_segmenter",
-        _forward,
-        init=initialize,
-        layers=[encoder],
-        refs={"encoder": encoder},
-        params=dict.fromkeys(beam.Weights._fields),
-        attrs={"beam_size": beam_size, "dropout_rate": 0.0},
-    )
+    for name, shape in layers.items():
+        weights = glorot_uniform_init(model.ops, shape) * (name != "action")  # at first, the tags decide
+        model.set_param(f"{name}_weights", np.ascontiguousarray(weights, np.float32))
+        model.set_param(f"{name}_bias", np.zeros(shape[1], np.float32))
 
 
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable]:
@@ -83,7 +84,7 @@ def path_loss(
 ) -> tuple[float, Encoded]:
     """The lead of the paths found over the right ones. Adds its gradient to the model, and gives the encoder's."""
     embeddings, windows = encoded
-    scores, words, partial, both, hidden = beam.score_states(states, embeddings, windows, weights)
+    scores, words, partial_words, both, hidden = beam.score_states(states, embeddings, windows, weights)
     at, first = states[:, beam.NEXT], states[:, beam.FIRST]
     signs = np.tile(np.array([1, -1], np.float32), len(states) // 2)
 
@@ -98,7 +99,7 @@ def path_loss(
     d_second_last, d_last = np.hsplit(back("word", words, d_from_words), 2)
     width = embeddings.shape[1]
     edges = [width, 2 * width, 2 * width + _LENGTH_WIDTH]
-    d_first, d_final, d_length, d_partial = np.hsplit(back("partial", partial, d_from_partial), edges)
+    d_first, d_final, d_length, d_partial = np.hsplit(back("partial", partial_words, d_from_partial), edges)
 
     for name in ("words", "lengths"):
         if not model.has_grad(name):
