@@ -9,9 +9,6 @@ vars:
   shipped_steps: 30000
   # For finetune: your CoNLL or JSON Lines file.
   labelled: assets/labelled.jsonl
-  # For teach and distil: addresses, one a line, and the file that keeps the teacher's tags for them.
-  unlabelled: corpus/converted/unlabelled.txt
-  teacher_tags: corpus/teacher_tags.xz
 
 directories: [assets, corpus/converted, training, metrics]
 
@@ -45,7 +42,8 @@ assets:
 workflows:
   train: [convert, train-fast]
   shipped: [convert, train-shipped, package]
-  distil: [teach, train-student]
+  teacher: [convert, train-transformer, train-assistant]
+  distil: [teach, convert, train-shipped]
   segmenter: [convert, prepare-words, pretrain-window, train-window, package-segmenter]
   segmenters-pku: [prepare-pku, train-matching, train-blocks, correct-blocks, pretrain-transition, train-transition]
 
@@ -102,7 +100,24 @@ commands:
 
   - name: pretrain-transformer
     help: Masked-character pretraining on the unlabelled addresses.
-    script: ["python scripts/pretrain_transformer.py '${vars.unlabelled}' training/pretrained"]
+    script: [python scripts/pretrain_transformer.py corpus/converted/unlabelled.txt training/pretrained]
+
+  - name: train-assistant
+    help: The fast tagger with no teacher. It votes beside the transformer, and knows the labels that CCKS lacks.
+    script:
+      - >-
+        python -m spacy train configs/fast.cfg --output training/assistant --training.max_steps 3000
+        --training.dropout 0.3 --corpora.train.weights [0.4,0.35,0] --corpora.train.generated 0.25
+        --corpora.train.varied 0.35
+
+  - name: teach
+    help: Add the teacher's tags for the unlabelled addresses that have none yet.
+    script:
+      - python scripts/convert.py
+      - >-
+        python scripts/teach.py corpus/converted/unlabelled.txt corpus/teacher_tags.xz
+        --member training/transformer/model-averaged 0.7 --member training/assistant/model-last 0.3
+        --extras training/assistant/model-last
 
   - name: evaluate
     help: Score a model on a DocBin.

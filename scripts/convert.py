@@ -8,6 +8,7 @@ from pathlib import Path
 
 from spacy_zh_address.normalize import mask
 from spacy_zh_address.training.corpus import attach_labels, read_samples, read_texts, write_samples
+from spacy_zh_address.training.generator import generate_address
 from spacy_zh_address.training.teacher_tags import attach_teacher_tags
 from spacy_zh_address.training.sample import Sample, text_hash
 
@@ -30,7 +31,7 @@ def is_held_out(sample: Sample) -> bool:
 def main() -> None:
     dev, ccks = samples_in("ccks2021/dev.conll"), samples_in("ccks2021/train.conll")
     reserved = {part: texts_in(f"nationwide/reserved_{part}.txt") for part in ("dev", "test")}
-    nationwide = texts_in("nationwide/unlabelled.txt")
+    nationwide = texts_in("nationwide/unlabelled.txt") + texts_in("addresses.txt")  # the second is the user's own
 
     # The sources overlap, and some are masked, so texts are compared masked.
     tested = {mask(text) for text in [*(sample.text for sample in dev), *reserved["dev"], *reserved["test"]]}
@@ -43,8 +44,6 @@ def main() -> None:
     unlabelled = {mask(text): text for text in [*texts_in("ccks2021/final_test.txt"), *nationwide]}
 
     if not ccks:
-        from spacy_zh_address.training.generator import generate_address
-
         rng = random.Random("held out")
         held_out = [generate_address(rng) for _ in range(1000)]
     corpora = {"train": train, "heldout": held_out, "dev": dev, "nationwide_train": labelled}

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE, IDX, LENGTH
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 
 from ..elements import Element, LabelledSpan
 
 ELEMENTS = "zh_address.elements"
+ADDRESSES = "addresses"
+ADDRESS = "zh_address.address.v1"  # in that span group's attributes, which a DocBin keeps even without user data
 _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 
 
@@ -24,15 +26,18 @@ def stored_elements(doc: Doc) -> list[Element]:
 def annotate(doc: Doc, elements: Sequence[Element], spans_key: str) -> None:
     """Store the elements; list them all in `doc.spans`; add as entities those that fit whole tokens and free ones."""
     doc.user_data[ELEMENTS] = list(map(tuple, elements))
-    spans = [(start, end, label) for label, start, end, _, _ in elements]
-    widened, exact = to_tokens(doc, spans)
-    doc.spans[spans_key] = [Span(doc, start, end, label) for start, end, label in widened]
-    write_entities(doc, exact)
+    widened, exact = to_tokens(doc, [(start, end, label) for label, start, end, _, _ in elements])
+    spans = [Span(doc, start, end, label) for start, end, label in widened]
+    doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans)
+    if len(exact) == len(spans) and not doc.has_annotation("ENT_IOB"):
+        doc.set_ents(spans)
+    else:
+        write_entities(doc, exact)
 
 
 def to_tokens(doc: Doc, spans: list[LabelledSpan]) -> tuple[list[LabelledSpan], list[LabelledSpan]]:
     """Character spans as token spans: all of them, widened to whole tokens, and those that needed no widening."""
-    if not spans or doc[-1].idx == len(doc) - 1 and len(doc[-1]) == 1:
+    if not spans or (last := doc[-1]).idx + len(last) == len(doc):  # each token is one character
         return spans, spans
     starts, lengths = doc.to_array([IDX, LENGTH]).T.tolist()
     widened, exact = [], []
@@ -45,7 +50,7 @@ def to_tokens(doc: Doc, spans: list[LabelledSpan]) -> tuple[list[LabelledSpan], 
 
 
 def write_entities(doc: Doc, spans: Iterable[LabelledSpan]) -> None:
-    """Add token spans as entities, except where one stands already. An array is far faster than `doc.ents = ...`."""
+    """Add token spans as entities, except where one stands already."""
     if not len(doc):
         return
     marks, types = doc.to_array([ENT_IOB, ENT_TYPE]).T.tolist()

@@ -6,27 +6,27 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc
 
 from ..elements import Element, Tagger
 from ..models import storage
-from .annotations import ELEMENTS, annotate, stored_elements, to_tokens
+from .annotations import ADDRESS, ADDRESSES, ELEMENTS, annotate, stored_elements
 from .tagging import SCORE_WEIGHTS, TAGGING_ASSIGNS, TAGGING_SETTINGS, SavedAsBytes, TaggingPipe
 
 if TYPE_CHECKING:
     from ..address import Address
     from ..divisions.resolver import Resolver
 
-ADDRESSES = "addresses"
-_STORED = "zh_address.address.v1"  # in the span group's attributes, which a DocBin keeps even without user data
 _SETTINGS = {"divisions": None, "within": None}
 
 
 def _get_address(doc: Doc) -> "Address | None":
-    from ..address import Address
+    stored = doc.spans[ADDRESSES].attrs.get(ADDRESS) if ADDRESSES in doc.spans else None
+    if type(stored) in (list, tuple):  # it has been serialised
+        from ..address import Address
 
-    stored = doc.spans[ADDRESSES].attrs.get(_STORED) if ADDRESSES in doc.spans else None
-    return stored if stored is None or isinstance(stored, Address) else Address.from_plain(stored)
+        return Address.from_plain(stored)  # type: ignore[arg-type]
+    return stored
 
 
 Doc.set_extension("address", getter=_get_address, force=True)
@@ -53,23 +53,13 @@ class AddressResolver(SavedAsBytes, Pipe):
     def __call__(self, doc: Doc) -> Doc:
         if ELEMENTS not in doc.user_data:
             raise ValueError(f"{self.name} needs address_ner or address_ruler before it in the pipeline.")
-        self.annotate(doc, doc.text, stored_elements(doc))
+        self.annotate(doc, stored_elements(doc))
         return doc
 
-    def annotate(self, doc: Doc, text: str, elements: list[Element]) -> None:
-        from ..grouping import is_address, split_addresses
-        from ..stages import describe
+    def annotate(self, doc: Doc, elements: list[Element]) -> None:
+        from .addresses import annotate_addresses
 
-        resolver, groups = self.resolver, split_addresses(text, elements)
-        scope = resolver.scope(self.within)
-        first = describe(text, elements, groups[0] if groups else [], resolver, scope)
-        found = [
-            (group[0].start, group[-1].end, (resolver.resolve(text, group, scope) if index else first).code or "")
-            for index, group in enumerate(groups)
-            if is_address(group)
-        ]
-        spans = [Span(doc, start, end, "address", kb_id=code) for start, end, code in to_tokens(doc, found)[0]]
-        doc.spans[ADDRESSES] = SpanGroup(doc, name=ADDRESSES, attrs={_STORED: first}, spans=spans)
+        annotate_addresses(doc, elements, self.resolver, self.within)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack({"rows": self.resolver.rows})
@@ -121,7 +111,7 @@ class AddressParser(TaggingPipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Element]]) -> None:
         for doc, elements in zip(docs, predictions):
             annotate(doc, elements, self.spans_key)
-            self.resolving.annotate(doc, doc.text, elements)
+            self.resolving.annotate(doc, elements)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.resolving.to_bytes()
