@@ -39,7 +39,7 @@ def _newer_counties(sources: Sources, known: set[str]) -> list[Row]:
 
 
 def _outside_the_mainland(sources: Sources, known: list[Row]) -> list[Row]:
-    """These have no official codes. 九龙 and 新界 are not divisions, so Hong Kong's districts stand directly under it."""
+    """These have no official codes. 九龙 and 新界 are not divisions, so they are left out."""
     codes = {name: key for level, key, _, name in known if level == 1}
     rows: list[Row] = []
     for province, regions in sources.statistical(2023, "HK-MO-TW.json")[0].items():

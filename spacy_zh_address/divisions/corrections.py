@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from ..files import open_text
@@ -66,6 +67,9 @@ def _find_header(path: str | Path, lines: list[str]) -> tuple[int, str, list[str
                 known = [column for column in columns if column]
                 if len(set(known)) < len(known):
                     raise ValueError(f"{path}, row {number} has one column twice.")
+                for heading, column in zip(headings, columns):  # other columns are the user's own notes
+                    if not column and get_close_matches(heading.lower(), set(_COLUMNS) - set(known), cutoff=0.75):
+                        raise ValueError(f"{path}, row {number} has the column {heading!r}. Is it one of {_COLUMNS}?")
                 return number, separator, columns
     raise ValueError(f"{path} has no header row. It needs the columns parent and name, and may have code and replaces.")
 

@@ -1,7 +1,7 @@
 """Finds units by name or code, and weighs each way to read a written name."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -65,13 +65,10 @@ class NameIndex:
         for zone in table.zones:
             for name in (zone.name, *zone.short_names):
                 self._zones[fold(name)].append(zone.unit)
-        self.stems = {*self.by_stem, *self._aliases, *self._zones}
+        self.stems = {*self.by_stem, *self._zones, *self._aliases, *(split_name(name)[0] for name in self._aliases)}
         self.openings = {stem[:2] for stem in self.stems} | {entry.name for entry in entries if len(entry.name) == 2}
         upper = [unit for unit in table.units if unit.level != TOWN]
-        counts = Counter(unit.name for unit in upper)
-        self.by_unique_name = {
-            unit.name: unit for unit in upper if counts[unit.name] == 1 and not is_generic(unit.name)
-        }
+        self.major_openings = {fold(unit.name[:2]) for unit in upper} | {name[:2] for name in self._aliases}
         self._openings_within: dict[Unit, str] = {}
 
     def add(self, unit: Unit) -> None:
@@ -80,24 +77,26 @@ class NameIndex:
         self.stems.add(stem)
 
     def openings_within(self, unit: Unit | None) -> Container[str]:
-        """Holds the first two characters of each name above or below a unit, and perhaps more."""
+        """The first two characters of each name below a unit, and perhaps more."""
         if unit is None or unit.path[1] is None:
             return self.openings
         if unit.level == TOWN:
-            return unit.full_name
+            return ()
         if unit not in self._openings_within:  # at most one entry for each city and county
-            self._openings_within[unit] = unit.full_name + _names_below(unit)
+            self._openings_within[unit] = _openings_below(unit)
         return self._openings_within[unit]
 
-    def suffixed(self, name: str, stem: str, suffix: str) -> Readings:
-        """The readings of a name that is written with a suffix, right or wrong."""
+    def suffixed(self, name: str, stem: str, suffix: str, near: Unit | None = None) -> Readings:
+        """The readings of a name that is written with a suffix, right or wrong: all, or those above and below `near`."""
         suffix = _TOWN_SUFFIXES.get(suffix, suffix)
         found: Readings = {}
         if name in ("南区", "北区", "中区"):  # one 市 serves twice in 青岛市南区
-            found = dict.fromkeys(
-                self.suffixed("市" + name, "市" + stem, suffix), Reading(_GENERIC_WEIGHT, STATED, CITY_LEVEL)
-            )
-        for entry in self.by_stem.get(stem, ()):
+            units = self.suffixed("市" + name, "市" + stem, suffix)
+            found = dict.fromkeys(units, Reading(_GENERIC_WEIGHT, STATED, CITY_LEVEL))
+        for unit in _related(self._aliases.get(name, ()), near):
+            _offer(found, unit, _reading(_FULL_WEIGHTS[_rank(unit)], STATED, ALONE))
+        is_vague = is_generic(name)
+        for entry in _related(self.by_stem.get(stem, ()), near):
             rank = _rank(entry)
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
             if isinstance(entry, Former):
@@ -118,7 +117,7 @@ class NameIndex:
                     weight, how, needs = 2 * MARGIN, CORRECTED, CITY_LEVEL
                 else:
                     continue
-            if is_generic(name):
+            if is_vague:
                 weight -= _FULL_WEIGHTS[rank] - _GENERIC_WEIGHT
             _offer(found, entry, _reading(max(weight, MARGIN), how, needs))
         return _without_lesser_siblings(found)
@@ -129,15 +128,15 @@ class NameIndex:
         units = [unit for unit in self.by_stem.get(stem, ()) if isinstance(unit, Unit) and unit.name.endswith("街道")]
         return dict.fromkeys(units, Reading(_BARE_WEIGHTS[3], STATED, needs))
 
-    def bare(self, name: str, label_rank: int) -> Readings:
+    def bare(self, name: str, label_rank: int, near: Unit | None = None) -> Readings:
         """The readings of a name with no suffix. The higher level wins, unless the tagger's label names a lower one."""
         entries = [*(self.by_stem.get(name, ()) if can_stand_bare(name) else ()), *self._aliases.get(name, ())]
         if name in _OVERSHADOWED:
             label_rank = max(label_rank, 2)
-        is_contested = any(_rank(entry) == label_rank for entry in entries)
-        is_unique = label_rank == 3 and self.is_distinctive(name, 1)
+        is_contested = label_rank == 3 or (label_rank == 2 and any(_rank(entry) == 2 for entry in entries))
+        is_unique = label_rank == 3 and near is None and self.is_distinctive(name, 1)
         found: Readings = {}
-        for entry in entries:
+        for entry in _related(entries, near):
             rank = _rank(entry)
             weight, how = _BARE_WEIGHTS[label_rank if is_contested and 0 < rank < label_rank else rank], STATED
             if isinstance(entry, Former):
@@ -168,15 +167,10 @@ class NameIndex:
     def zone(self, name: str, stem: str) -> Readings:
         """Where a development zone lies: by the table, or else by the division that it is named after."""
         if listed := self._zones.get(name):
-            is_park = name.endswith(("园", "园区", "新城"))  # a county's park has namesakes that no table lists
-            return {
-                unit: Reading(
-                    _ZONE_WEIGHTS[RANKS[unit.level]],
-                    INFERRED,
-                    ANY_LEVEL if is_park and unit.level == DISTRICT else ALONE,
-                )
-                for unit in listed
-            }
+            # A county's industrial park has namesakes that no table lists.
+            is_park = name.endswith(("园", "园区", "新城")) and listed[0].level == DISTRICT
+            needs = ANY_LEVEL if is_park else ALONE
+            return {unit: Reading(_ZONE_WEIGHTS[RANKS[unit.level]], INFERRED, needs) for unit in listed}
         is_official = name.endswith(_OFFICIAL_ENDINGS)
         found = {unit: Reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
         for entry in self.by_stem.get(stem, ()) if can_stand_bare(stem) else ():
@@ -207,18 +201,29 @@ def lineage(unit: Unit | None) -> Iterator[Unit]:
         unit = unit.parent
 
 
+def _related(entries: Sequence[Unit | Former], near: Unit | None) -> Sequence[Unit | Former]:
+    if near is None:
+        return entries
+    return [
+        entry
+        for entry in entries
+        if (near in entry.path or entry in near.path if isinstance(entry, Unit) else _was_near(entry, near))
+    ]
+
+
+def _was_near(former: Former, near: Unit) -> bool:
+    return any(near in unit.path or unit in near.path for unit in former.successors)
+
+
 def _rank(entry: Unit | Former) -> int:
     """Taiwan's 乡 and 镇 stand at the county level, but are no better known than other townships."""
     return 3 if entry.level == DISTRICT and entry.name[-1] in "乡镇" else RANKS[entry.level]
 
 
-def _names_below(unit: Unit) -> str:
-    return "".join(
-        [
-            child.name + "".join(child.former_names) + (_names_below(child) if child.children else "")
-            for child in unit.children
-        ]
-    )
+def _openings_below(unit: Unit) -> str:
+    """As one string, which is quicker to make than a set, and as quick to search."""
+    openings = [name[:2] for child in unit.children for name in (child.name, *child.former_names)]
+    return " ".join(openings + [_openings_below(child) for child in unit.children if child.children])
 
 
 def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
@@ -231,7 +236,7 @@ def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
 
 def _without_lesser_siblings(found: Readings) -> Readings:
     """Where one county has both 城关镇 and 城关街道, the suffix decides, however small its weight."""
-    if len({unit.parent for unit in found}) == len(found):
+    if len(found) < 2 or len({unit.parent for unit in found}) == len(found):
         return found
     best: dict[Unit | None, int] = {}
     for unit, reading in found.items():
@@ -240,5 +245,5 @@ def _without_lesser_siblings(found: Readings) -> Readings:
 
 
 def _is_settlement(entry: Unit | Former) -> bool:
-    """A town or a county seat lends its name to what lies in it. 西湖区 is named after a landmark, as its neighbours are."""
+    """A town lends its name to what lies in it. 西湖区 is named after a lake, and so are things outside it."""
     return not entry.name.endswith(("区", "街道")) or entry.level == CITY

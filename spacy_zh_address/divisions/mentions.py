@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..normalize import fold
-from .index import ALONE, ANY_LEVEL, INFERRED, RENAMED, STATED, NameIndex, Readings
+from .index import ALONE, ANY_LEVEL, CORRECTED, INFERRED, RENAMED, STATED, NameIndex, Readings
 from .names import ENDING, RANKS, TOWN, ZONE_ENDING, is_generic
 from .rewrite import Clue
 
@@ -80,8 +80,8 @@ class MentionFinder:
 
 def continues(text: str, onward: str) -> bool:
     """Whether the next element may change how this one is read: it may finish its name, or make it a road's."""
-    if text.endswith(("省", "市", "区", "县", "镇", "乡", "街道")):
-        return len(onward) < 6 and _SECOND_HALF.fullmatch(onward) is not None
+    if text[-1:] in "省市区县镇乡道":
+        return onward[-1:] in "道处镇乡县旗族省市区州" and _SECOND_HALF.fullmatch(onward) is not None
     pattern = _ROAD if text.endswith("街") else _NAMED_AFTER
     return bool(_SECOND_HALF.fullmatch(onward) or pattern.fullmatch(onward))
 
@@ -102,6 +102,7 @@ class _Scanner:
         self.is_division = label in LABEL_RANKS
         self.rank = LABEL_RANKS.get(label, -1)
         self.found: list[Mention] = []
+        self._name_follows: dict[int, bool] = {}
 
     def read(self, start: int) -> int:
         """Add what stands at `start`, and return where to go on."""
@@ -113,11 +114,11 @@ class _Scanner:
             if option.end > size:
                 if _is_written_out(option):
                     self.found.append(option._replace(is_aside=False))
-            elif option.form != BARE or self._is_complete(start, option.end):
+            elif option.readings:
                 return self._add(option)
             else:
                 openers.append(option)
-        if filler := _FILLER.match(text, start, size) or (self.is_division and _STRAY.match(text, start, size)):
+        if filler := _FILLER.match(text, start, size) or (0 <= self.rank < 3 and _STRAY.match(text, start, size)):
             return self._add(self._mention(start, filler.end(), FILLER, {}))
         unknown = (COUNTY_LIKE.fullmatch if self.is_aside else _ANY_NAME.match)(text, start, size)
         if unknown and (not openers or unknown.end() <= openers[0].end + 2):
@@ -175,16 +176,18 @@ class _Scanner:
         if not readings:
             return None
         real = [(unit, how) for unit, (_, how, needs) in readings.items() if needs == ALONE and how != INFERRED]
-        is_firm = any(how == STATED or how == RENAMED for unit, how in real if unit.level != TOWN)
+        is_firm = any(how != CORRECTED for unit, how in real if unit.level != TOWN)
         if not is_firm and len(real) < 9:  # many a county has had a 城关镇 that no table lists
             is_firm = any(how == STATED for _, how in real) and self.index.is_distinctive(stem)
         return self._mention(start, end, SUFFIXED, readings, is_firm and not is_generic(name))
 
     def _bare(self, start: int, end: int) -> Mention | None:
-        if end != self.size and _NAMED_AFTER.match(self.text, end):
+        if end - start < 2 or (end != self.size and _NAMED_AFTER.match(self.text, end)):
             return None
+        if end > self.size or not self._is_complete(start, end):
+            return self._mention(start, end, BARE, {})  # it only opens a longer name
         readings = self.index.bare(self.text[start:end], -1 if self.is_aside else self.rank)
-        is_firm = 0 <= self.rank <= 1 and end <= self.size and any(RANKS[unit.level] <= 1 for unit in readings)
+        is_firm = 0 <= self.rank <= 1 and any(RANKS[unit.level] <= 1 for unit in readings)
         return self._mention(start, end, BARE, readings, is_firm) if readings else None
 
     def _opener(self, bare: Mention) -> Mention | None:
@@ -211,8 +214,12 @@ class _Scanner:
             return self.is_division and not _NAMED_AFTER.fullmatch(self.text, end)
         if start and not self.is_division:
             return False
-        options = self._options(end)
-        return any(_is_written_out(option) or (self.is_division and option.end == self.size) for option in options)
+        if end not in self._name_follows:
+            self._name_follows[end] = any(
+                _is_written_out(option) or (self.is_division and option.form != ZONE and bool(option.readings))
+                for option in self._options(end)
+            )
+        return self._name_follows[end]
 
     def _mention(self, start: int, end: int, form: int, readings: Readings, is_firm: bool = False) -> Mention:
         is_aside = self.is_aside or form in (PREFIX, ZONE)

@@ -44,8 +44,9 @@ _GENERIC_NAMES = frozenset(
 # What may follow a stem in a text. The last group that matched is the plain suffix.
 ENDING = re.compile(f"(?:{_PEOPLE}*族?自治([区州县旗])|{_PEOPLE}*族?({_SUFFIXES}))")
 ZONE_ENDING = re.compile(
-    "(?:国家级?|省级|经济|技术|高新|[高新]|产业|工业|科技|循环|化工|综合|生态|旅游|风景|临港|现代|农业|城乡一体化){0,4}"
-    "(?:开发区|经开区|(?:工业|产业|科技)(?:园区?|区)|[园新]区|新城|(?:示范|管理|保税|集聚|集中|度假|名胜|风景|实验)区)"
+    "(?:国家级?|省级|经济|技术|高新|[高新]|产业|工业|科技|循环|化工|综合|生态|旅游|风景|临港|现代|农业"
+    "|城乡一体化){0,4}(?:开发区|经开区|(?:工业|产业|科技)(?:园区?|区)|[园新]区|新城"
+    "|(?:示范|管理|保税|集聚|集中|度假|名胜|风景|实验)区)"
 )
 
 # Customary names that no rule gives.
@@ -83,8 +84,11 @@ _LONG_SUFFIXED = frozenset(["神农架林区", "峰峰矿区", "井陉矿区", "
 
 def split_name(name: str) -> tuple[str, str]:
     """The stem and the plain suffix: 兰坪白族普米族自治县 gives 兰坪 and 县. A name with no suffix is all stem."""
-    if name[-1:] in ("镇", "乡") and "族" not in name and len(name) > 1:  # most of the table, so spare it the patterns
-        return name[:-1], name[-1]
+    if "族" not in name and len(name) > 2:  # most of the table, so spare it the patterns
+        if name[-1] in "镇乡":
+            return name[:-1], name[-1]
+        if name[-2:] == "街道":
+            return name[:-2], "街道"
     if ("族" in name or "自治" in name) and (match := _ETHNIC.fullmatch(name)):
         return match[1], match[2] or match[3]
     match = _SUFFIX.fullmatch(name)

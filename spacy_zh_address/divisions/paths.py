@@ -47,14 +47,21 @@ def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
         if scope:
             readings = {unit: reading for unit, reading in readings.items() if scope in unit.path}
         if anchors and len(readings) > 1:  # most namesakes are far from the rest of the address, and cannot win
-            near = {unit: reading for unit, reading in readings.items() if not anchors.isdisjoint(unit.path)}
+            near = {unit: reading for unit, reading in readings.items() if _is_near(unit, anchors)}
             if near or (mention.rank == 3 and not mention.is_firm):
                 readings = near | {unit: reading for unit, reading in readings.items() if unit.level != TOWN}
         elif not targets and mention.is_firm and mention.rank < 3:
             anchors = {*readings}
         targets |= readings
-    units = (scope, *targets) if scope and scope not in targets else targets
-    paths = [path for unit in units if (path := _score(unit, mentions, scope))]
+    units = [scope, *targets] if scope and scope not in targets else [*targets]
+    paths: list[Path] = []
+    outdone: set[Unit | None] = set()  # above a path that explains everything, and so never the best
+    for unit in reversed(units):
+        if unit not in outdone and (path := _score(unit, mentions, scope)):
+            paths.append(path)
+            if path.levels == len(mentions) > 1 and all(pick.how == STATED for pick in path.picks):
+                outdone.update(pick.unit for pick in path.picks)
+    paths.reverse()
     paths.sort(key=lambda path: -path.score)
     return paths
 
@@ -102,6 +109,11 @@ def common_ancestor(units: Sequence[Unit]) -> Unit | None:
     return next((above for above in lineage(units[0]) if all(above in unit.path for unit in units)), None)
 
 
+def _is_near(unit: Unit, anchors: set[Unit]) -> bool:
+    """Whether a unit lies in one of the anchors, or once did."""
+    return any(above in anchors or not anchors.isdisjoint(above.former_parents) for above in unit.path if above)
+
+
 def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Path | None:
     units = [unit for unit in target.path if unit]
     taken: dict[Unit, int] = {}  # each unit that is named, with what its reading needs
@@ -128,7 +140,8 @@ def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Pat
             taken[unit], how = min(reading.needs, taken.get(unit, PARENT)), reading.how
         picks.append(tuple.__new__(Pick, (mention, unit, how)))
         position = mention.end
-    if target is not scope and (target not in taken or not _is_supported(target, taken[target], picks, scope)):
+    needs = ALONE if target is scope else taken.get(target)
+    if needs is None or (needs != ALONE and not _is_supported(target, needs, picks, scope)):
         return None
     return tuple.__new__(Path, (score, target, picks, len(taken) + inherited))
 
@@ -138,8 +151,6 @@ def _stands_alone(mention: Mention) -> bool:
 
 
 def _is_supported(target: Unit, needs: int, picks: list[Pick], scope: Unit | None) -> bool:
-    if needs == ALONE:
-        return True
     others = [unit for unit in (*(pick.unit for pick in picks), scope) if unit and unit is not target]
     if needs == PARENT:
         return target.parent in others

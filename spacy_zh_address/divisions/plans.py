@@ -1,18 +1,21 @@
 """What the first elements of an address decide. Many addresses start alike, so a plan is made once and kept."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .index import INFERRED, STATED, NameIndex
+from ..elements import Element
+from ..normalize import fold
+from .index import INFERRED
 from .lookup import read
-from .mentions import FILLER, LABEL_RANKS, PREFIX, MentionFinder
-from .names import LEVELS, RANKS, TOWN, can_stand_bare
-from .paths import NONE, OK, PARTIAL, Pick, Verdict, is_settled
+from .mentions import COUNTY_LIKE, FILLER, LONGEST_ELEMENT, PREFIX, VILLAGE_LABEL, MentionFinder, continues
+from .names import LEVELS, RANKS, TOWN
+from .paths import AMBIGUOUS, NONE, OK, Pick, Verdict
 from .rewrite import Clue, Span, cut
 from .table import Unit
 
+_ENDS_A_NAME = re.compile("[市县縣镇鎮乡鄉旗]|[^小社][区區]|街道|办事处|苏木|[业技]园|城$")
 _NOWHERE = (None, None, None, None)
-_new = tuple.__new__  # three times as fast as a NamedTuple's own constructor
 
 
 class Candidate(NamedTuple):
@@ -39,19 +42,20 @@ class Evidence(NamedTuple):
 
 class Plan(NamedTuple):
     fields: tuple[Any, ...]  # those of a `Resolution`, from `province` to `candidates`
+    status: str
     full_name: str
     evidence: tuple[Evidence, ...]
     rest: list[Clue]  # what the clues leave for each of three outputs
     standard: list[Clue]
     accounted: Sequence[Span] | None  # what to cut from the clues for `below`, or None for all
-    openings: Container[str]  # the first two characters of each name that could still add something
     unit: Unit | None  # the lowest that is certain
+    candidates: Sequence[Unit]
     is_plain: bool  # the clues are just names of that unit and of those above it
 
 
 def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> Plan:
     mentions, verdict = read(finder, clues, scope)
-    index, unit = finder.index, verdict.unit
+    unit = verdict.unit
     filler_name = "九龙" if unit and unit.full_name.startswith("香港") else None  # elsewhere it is a real name
     fillers = [m[:2] for m in mentions if (unit or verdict.candidates) and (m.form == FILLER or m.name == filler_name)]
     named = [pick for pick in verdict.picks if pick.how != INFERRED]
@@ -67,57 +71,52 @@ def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) 
     rest = cut(clues, spans(above_town + towns[1:]))
     outvoted = [pick for pick in verdict.dissent if certain and certain[RANKS[pick.unit.level]]]
     standard = cut(clues, spans([pick for pick in written if pick.unit in certain] + outvoted))
-    is_plain = not (standard or verdict.candidates or fillers) and all(pick.mention.rank >= 0 for pick in named)
+    is_plain = not (standard or verdict.candidates) and all(pick.mention.rank >= 0 for pick in named)
     return Plan(
-        _fields(unit, verdict.status, tuple(map(_candidate, verdict.candidates))),
+        list_fields(unit, verdict.status, tuple(map(_candidate, verdict.candidates))),
+        verdict.status,
         unit.full_name if unit else "",
         _evidence(verdict),
         rest,
         standard,
         accounted if (standard or outvoted) and cut(clues, accounted) else None,
-        index.openings_within(None if verdict.candidates else unit),
         unit,
+        verdict.candidates,
         is_plain,
     )
 
 
-def extend_plan(index: NameIndex, plan: Plan, clue: Clue) -> Plan | None:
-    """A short cut to what `make_plan` gives, for a clue that plainly repeats a level or names a lower one."""
-    label, start, end, name = clue
-    above, rank = plan.unit, LABEL_RANKS.get(label, -1)
-    if not plan.is_plain or rank < 0:
-        return None
-    for level, how, _, _ in plan.evidence:
-        if how == STATED and above and (unit := above.path[RANKS[level]]) and unit.name == name:
-            return plan
-    unit = index.by_unique_name.get(name)
-    if above and not (unit and above in unit.path and unit not in above.path):
-        unit = _child_called(above, name, rank)
-    if unit is None:
-        return None
-    evidence = plan.evidence
-    if plan.unit and evidence[-1].start is None:  # only the hint gave these so far
-        return None
-    for level, member in zip(LEVELS, unit.path):
-        if member and not (above and member in above.path):
-            evidence += (_new(Evidence, (level, STATED if member is unit else INFERRED, start, end)),)
-    fields = _fields(unit, OK if is_settled(unit) else PARTIAL, ())
-    rest = [clue] if unit.level == TOWN else []
-    return _new(Plan, (fields, unit.full_name, evidence, rest, [], None, index.openings_within(unit), unit, True))
+def count_clues(finder: MentionFinder, plan: Plan, last: str, street: Sequence[Element]) -> int:
+    """How many of the elements after the divisions are clues too: for most addresses, none.
+
+    The first may finish the `last` name, be a mistyped county or a telling village, or open with a name.
+    """
+    label, _, end, lead, _ = street[0]
+    if last:
+        status = plan.status
+        if continues(last, lead):
+            return 1
+        if status != OK and (COUNTY_LIKE.fullmatch(lead) or (label == VILLAGE_LABEL and status == AMBIGUOUS)):
+            return 1
+    if label == "road" and len(lead) < 5 and not (lead[-1:] == "街" and len(street) > 1 and street[1].label == "road"):
+        return 0
+    opening = fold(lead[:2])
+    is_repeat = lead[:3] in plan.full_name and lead[2:3] in "省市"
+    if not (is_repeat or opening in finder.index.openings_within(plan.unit)) or len(lead) > LONGEST_ELEMENT:
+        return 0
+    is_continued = len(street) > 1 and street[1].start == end and continues(lead, street[1].text)
+    if not (last or is_continued or plan.unit or opening in finder.index.major_openings or _ENDS_A_NAME.search(lead)):
+        return 0
+    mentions = finder.scan(label, lead, street[1].text if is_continued else "", True)
+    if plan.unit:
+        below = (unit for mention in mentions for unit in mention.readings if unit is not plan.unit)
+        is_telling = is_repeat or any(plan.unit in unit.path for unit in below)
+    else:
+        is_telling = len(mentions) > 1 or any(m.readings and (last or m.form != PREFIX) for m in mentions)
+    return 1 + is_continued if is_telling else 0
 
 
-def _child_called(parent: Unit, name: str, rank: int) -> Unit | None:
-    for child in parent.children:
-        if child.name == name:
-            return child
-    if not (0 < rank < 3 and can_stand_bare(name)) or name in parent.full_name:
-        return None
-    namesakes = [child for child in parent.children if child.name.startswith(name)]
-    is_sure = len(namesakes) == 1 and namesakes[0].name[:-1] == name and namesakes[0].level == LEVELS[rank]
-    return namesakes[0] if is_sure else None
-
-
-def _fields(unit: Unit | None, status: str, candidates: tuple[Candidate, ...]) -> tuple[Any, ...]:
+def list_fields(unit: Unit | None, status: str, candidates: tuple[Candidate, ...]) -> tuple[Any, ...]:
     province, city, district, town = unit.path if unit else _NOWHERE
     names = (province and province.name, city and city.name, district and district.name, town and town.name)
     codes = (province and province.code, city and city.code, district and district.code, town and town.code)
@@ -125,16 +124,21 @@ def _fields(unit: Unit | None, status: str, candidates: tuple[Candidate, ...]) -
 
 
 def _candidate(unit: Unit) -> Candidate:
-    fields = _fields(unit, NONE, ())
-    return _new(Candidate, (*fields[:4], fields[8]))
+    fields = list_fields(unit, NONE, ())
+    return tuple.__new__(Candidate, (*fields[:4], fields[8]))
 
 
 def _evidence(verdict: Verdict) -> tuple[Evidence, ...]:
     evidence = []
     for level, unit in zip(LEVELS, verdict.unit.path if verdict.unit else ()):
-        if unit is not None:
-            picks = [pick for pick in verdict.picks if pick.unit is unit]
-            how = picks[0].how if picks else INFERRED
-            picks = picks or [pick for pick in verdict.picks if unit in pick.unit.path]
-            evidence.append(_new(Evidence, (level, how, *(picks[0].mention[:2] if picks else (None, None)))))
+        if unit is None:
+            continue
+        found: tuple[str, str, int | None, int | None] = (level, INFERRED, None, None)
+        for mention, picked, how in verdict.picks:
+            if picked is unit:
+                found = (level, how, mention.start, mention.end)
+                break
+            if found[2] is None and unit in picked.path:
+                found = (level, INFERRED, mention.start, mention.end)
+        evidence.append(tuple.__new__(Evidence, found))
     return tuple(evidence)

@@ -1,29 +1,20 @@
 """Resolves the elements of an address to today's official divisions."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..elements import CONTACT_LABELS, Element
-from ..normalize import fold
 from .corrections import Row, corrected_table, read_rows
 from .index import NameIndex
 from .lookup import Area, describe_area, find_unit, is_name
-from .mentions import (
-    COUNTY_LIKE,
-    LABEL_RANKS,
-    LONGEST_ELEMENT,
-    PREFIX,
-    UNLABELLED,
-    VILLAGE_LABEL,
-    MentionFinder,
-    continues,
-)
-from .paths import AMBIGUOUS, OK
-from .plans import Candidate, Evidence, Plan, extend_plan, make_plan
+from .mentions import LABEL_RANKS, LONGEST_ELEMENT, UNLABELLED, MentionFinder
+from .paths import AMBIGUOUS
+from .plans import Candidate, Evidence, Plan, count_clues, make_plan
 from .rewrite import Clue, cut, join
+from .shortcut import chosen_parent, extend_plan
 from .table import Unit, load_table
 
 __all__ = ["Area", "Candidate", "Evidence", "Resolution", "Resolver", "Scope"]
@@ -31,10 +22,11 @@ __all__ = ["Area", "Candidate", "Evidence", "Resolution", "Resolver", "Scope"]
 Scope = Unit
 
 _NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
+_DIVISION_LABELS = frozenset(LABEL_RANKS)
+_LABEL = itemgetter(0)
 _MOST_CLUES = 16
 _LONGEST_BARE_TEXT = 24
 _CACHE_SIZE = 1 << 14
-_PLAIN_ROAD = re.compile("..[^省市区县镇乡]?[东南西北中]?[一二三四五六七八九十]?(?:路|大[道街]|巷).?段?")
 
 
 class Resolution(NamedTuple):
@@ -55,9 +47,6 @@ class Resolution(NamedTuple):
     standard: str
     evidence: tuple[Evidence, ...]
     below: tuple[Element, ...]  # the elements, or their ends, that the filled levels do not account for
-
-
-_STATUS = Resolution._fields.index("status")
 
 
 class Resolver:
@@ -99,15 +88,14 @@ class Resolver:
                 continue
             places.append(element)
         if not clues and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
-            places = [Element(UNLABELLED, 0, len(text), text, 1.0)]
-            clues = [places[0][:4]]
+            places, clues = [Element("district", 0, len(text), text, 1.0)], [(UNLABELLED, 0, len(text), text)]
         plan = self._plan(tuple(clues), scope if places else None)
         street = places[len(clues) :]
-        if street and (count := self._count_clues(clues[-1][3] if clues else "", street, plan)):
+        if street and (count := count_clues(self._finder, plan, clues[-1][3] if clues else "", street)):
             clues += [place[:4] for place in street[:count]]
             plan, street = self._plan(tuple(clues), scope), street[count:]
 
-        fields, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _ = plan
+        fields, _, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _ = plan
         rest = join(text, rest_clues + street, elements)
         below_town = rest if rest_clues == standard_clues else join(text, standard_clues + street, elements)
         if accounted is not None:
@@ -115,31 +103,12 @@ class Resolver:
         return tuple.__new__(Resolution, fields + (rest, full_name + below_town, evidence, tuple(street)))
 
     def _make_plan(self, clues: tuple[Clue, ...], scope: Scope | None) -> Plan:
-        if clues and clues[-1][0] in LABEL_RANKS and (len(clues) < 2 or clues[-2][0] in LABEL_RANKS):
-            if plan := extend_plan(self._index, self._plan(clues[:-1], scope), clues[-1]):
-                return plan
-        return make_plan(self._finder, clues, scope)
-
-    def _count_clues(self, last: str, street: Sequence[Element], plan: Plan) -> int:
-        """How many elements after the divisions matter: the first may finish the `last` name, open with one, or be a village."""
-        label, _, end, lead, _ = street[0]
-        if last and continues(last, lead):
-            return 1
-        if (
-            last
-            and plan.fields[_STATUS] != OK
-            and (COUNTY_LIKE.fullmatch(lead) or (label == VILLAGE_LABEL and plan.fields[_STATUS] == AMBIGUOUS))
-        ):
-            return 1
-        if fold(lead[:2]) not in plan.openings or _PLAIN_ROAD.fullmatch(lead) or len(lead) > LONGEST_ELEMENT:
-            return 0
-        is_continued = len(street) > 1 and street[1].start == end and continues(lead, street[1].text)
-        mentions = self._finder.scan(label, lead, street[1].text if is_continued else "", True)
-        if plan.unit:
-            is_telling = any(plan.unit in unit.path or unit in plan.unit.path for m in mentions for unit in m.readings)
-        else:
-            is_telling = len(mentions) > 1 or any(last or mention.form != PREFIX for mention in mentions)
-        return 1 + is_continued if is_telling else 0
+        if not clues or not _DIVISION_LABELS.issuperset(map(_LABEL, clues)):
+            return make_plan(self._finder, clues, scope)
+        before = self._plan(clues[:-1], scope)
+        if before.status == AMBIGUOUS and (parent := chosen_parent(before, clues[-1])):
+            before = self._plan(clues[:-1], parent)
+        return extend_plan(self._index, before, clues) or make_plan(self._finder, clues, scope)
 
 
 @cache

@@ -21,11 +21,8 @@ def with_typos(index: NameIndex, mentions: Sequence[Mention], paths: Sequence[Pa
     for path in paths[:_MOST_PATHS]:
         for mention in unexplained(path, mentions):
             name = mention.name
-            if (
-                mention.form == SUFFIXED
-                and len(name) > 2
-                and not (mention.is_aside and mention.readings or index.is_zone(name))
-            ):
+            is_sought = mention.form == SUFFIXED and len(name) > 2 and not (mention.is_aside and mention.readings)
+            if is_sought and not index.is_zone(name):
                 for unit, is_alike in _corrections(index, mention, path):
                     weight = _WEIGHTS[RANKS[unit.level]] + _ALIKE_BONUS * is_alike
                     corrections.setdefault(id(mention), {})[unit] = Reading(weight, CORRECTED, ANY_LEVEL)
