@@ -34,6 +34,7 @@ def run(options: Namespace) -> None:
 
         job = Job(Parser(options.model, options.divisions, options.within), table.column, hints, writer)
         gc.freeze()  # the tables just loaded are not scanned again, and forked workers go on sharing their pages
+        gc.set_threshold(100_000)  # more objects than a batch holds, so that none is scanned while it is in use
         progress = Progress(table.estimated_rows, is_quiet=options.quiet or bool(options.texts))
         with closing(progress), closing(run_batches(job, batches(table), options.jobs)) as results:
             writer.write(stream, map(progress.count, results))
