@@ -47,7 +47,7 @@ class CountyHistory:
             self.changes[code, name] = Change(int(year), level, old_city, new)
             self.corrected.add((code, name))
             gainers = [self.today[self._key(code, heir[1:])[0]] for heir in heirs if heir[0] == "+"]
-            self.gains |= {(gainer, self.today[new[0][0]]) for gainer in gainers}
+            self.gains |= {(town, self.today[new[0][0]]) for gainer in gainers for town in gainer.children}
 
     def successors(self, key: Key, seen: tuple[Key, ...] = ()) -> list[Unit]:
         """Today's units that cover an old or a current one."""
@@ -78,7 +78,7 @@ class CountyHistory:
         return change.level == CITY or change.year >= FIRST_SURE_YEAR or keeps_name
 
     def moves(self) -> set[tuple[Unit, Unit]]:
-        """Each county that has left a city, with that city or what is left of it, and each that gained ground."""
+        """Each county that has left a city, with that city or what is left of it, and the townships that may have moved."""
         cities: dict[tuple[str, str], list[Unit]] = defaultdict(list)
         for code, unit in self.today.items():
             if unit.level == CITY:
@@ -94,7 +94,11 @@ class CountyHistory:
             if unit.level == DISTRICT and city not in unit.path and split_name(name)[0] == split_name(unit.name)[0]
         }
         for parent, *children in read_notes("former_parents.txt"):
-            moves |= {(self.today[self._key(parent, child)[0]], self.today[parent]) for child in children}
+            province = self.today[parent].path[0]
+            units = [unit for unit in self.today.values() if unit.name in children and unit.path[0] is province]
+            if len(units) != len(children):
+                raise ValueError(f"The units listed after {parent} are not each one unit of its province.")
+            moves |= {(unit, self.today[parent]) for unit in units}
         return moves | self.gains
 
     def _key(self, old_code: str, name: str) -> Key:

@@ -63,7 +63,7 @@ def trace_townships(sources: Sources, table: Table, history: CountyHistory) -> l
 
 def former_townships(traces: list[Trace]) -> Iterator[tuple[str, int, list[Unit]]]:
     """Each name that is gone, the last year that lists it, and its successors; its county if those are unknown."""
-    seen = set()
+    seen: set[tuple[str, Unit | None]] = set()
     for town, successors in traces:
         units = successors or (town.counties if len(town.counties) == 1 else [town.city])
         homes = {(town.name, unit.parent if unit.level == TOWN else unit) for unit in units}

@@ -17,7 +17,7 @@ _SAMPLE_SIZE = 40_000
 
 def telling_villages(traces: list[Trace]) -> dict[Unit, str]:
     """For each township that has namesakes, the first two characters of each of its rarer villages, run together."""
-    openings = defaultdict(set)
+    openings: dict[Unit, set[str]] = defaultdict(set)
     for town, successors in traces:
         if town.year == max(SNAPSHOTS) and len(successors) == 1 and successors[0].level == TOWN:
             openings[successors[0]] |= {village[:2] for village in town.villages if re.match("[一-鿿]{2}", village)}

@@ -23,7 +23,7 @@ def find_zones(traces: list[Trace], history: CountyHistory) -> list[Zone]:
     zones = {(zone.name, zone.unit): zone for zone in noted}
     listed = {name for zone in zones.values() for name in (zone.name, *zone.short_names)}
     newest = [trace for trace in traces if trace.town.year == max(SNAPSHOTS)]
-    counties = defaultdict(set)  # of the townships that each area runs
+    counties: dict[tuple[str, str], set[Unit | None]] = defaultdict(set)  # of the townships that each area runs
     for town, successors in newest:
         counties[town.area] |= {unit.path[2] for unit in successors}
     for town, _ in newest:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..normalize import fold
-from .names import CITY, DISTRICT, RANKS, TOWN, ZONE_ENDING, can_stand_bare, is_generic, short_names, split_name
+from .names import CITY, DISTRICT, RANKS, TOWN, ZONE_ENDING, can_stand_bare, is_generic, nicknames, split_name
 from .table import Former, Table, Unit
 
 STATED, INFERRED, RENAMED, CORRECTED = "stated", "inferred", "renamed", "corrected"
@@ -46,7 +46,7 @@ _reading = cache(Reading)  # there are only a few dozen
 
 
 class NameIndex:
-    """Read-only once built. Every name that it takes is folded."""
+    """Every name that it takes is folded."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -55,20 +55,19 @@ class NameIndex:
         self._aliases: dict[str, list[Unit]] = defaultdict(list)
         self._zones: dict[str, list[Unit]] = defaultdict(list)
         entries: list[Unit | Former] = [*table.units, *table.formers]
-        for entry, name in zip(entries, fold(" ".join([entry.name for entry in entries])).split(" ")):
-            stem = split_name(name)[0]
+        names = fold(" ".join([entry.name for entry in entries])).split(" ")
+        for entry, (stem, _) in zip(entries, map(split_name, names)):
             self.by_stem.setdefault(stem, []).append(entry)
-            if entry.level != TOWN and isinstance(entry, Unit):
-                for short in short_names(name):
-                    if not short.startswith(stem):
-                        self._aliases[short].append(entry)
+        upper = [unit for unit in table.units if unit.level != TOWN]
+        for unit in upper:
+            for nickname in nicknames(unit.name):
+                self._aliases[nickname].append(unit)
         for zone in table.zones:
             for name in (zone.name, *zone.short_names):
                 self._zones[fold(name)].append(zone.unit)
         self.stems = {*self.by_stem, *self._zones, *self._aliases, *(split_name(name)[0] for name in self._aliases)}
-        self.openings = {stem[:2] for stem in self.stems} | {entry.name for entry in entries if len(entry.name) == 2}
-        upper = [unit for unit in table.units if unit.level != TOWN]
-        self.major_openings = {fold(unit.name[:2]) for unit in upper} | {name[:2] for name in self._aliases}
+        self.openings = {stem[:2] for stem in self.stems} | {name for name in names if len(name) == 2}
+        self.major_openings = {name[:2] for name in (*names[: len(upper)], *self._aliases)}  # townships come last
         self._openings_within: dict[Unit, str] = {}
 
     def add(self, unit: Unit) -> None:
@@ -87,7 +86,7 @@ class NameIndex:
         return self._openings_within[unit]
 
     def suffixed(self, name: str, stem: str, suffix: str, near: Unit | None = None) -> Readings:
-        """The readings of a name that is written with a suffix, right or wrong: all, or those above and below `near`."""
+        """The readings of a name with a suffix, right or wrong: all, or only those above and below `near`."""
         suffix = _TOWN_SUFFIXES.get(suffix, suffix)
         found: Readings = {}
         if name in ("南区", "北区", "中区"):  # one 市 serves twice in 青岛市南区

@@ -22,7 +22,7 @@ SUFFIXED, BARE, PREFIX, ZONE, FILLER = range(5)
 _NAMED_AFTER = re.compile(
     "[东南西北中]?[一二三四五六七八九十]?(?:[路街巷道]|大[道街]|公路|胡同)|大学|学院|银行|大厦|饭店|公园|小吃|村|社区"
 )
-_SECOND_HALF = re.compile(".{0,3}(?:街道|办事处|[镇乡县旗])|.*(?:族|自治).?|[省市区州]")
+_SECOND_HALF = re.compile(".{0,3}(?:街道|办事处|[镇乡县旗])|.{0,16}(?:族|自治).?|[省市区州]")
 _HUB = re.compile("[东南西北]?(?:火车|高铁|汽车)?站|(?:..)?(?:国际)?机场")  # these do lie where their names say
 _ROAD = re.compile("[^与和及0-9]{2,5}(?:路|大道)")
 _ANY_NAME = re.compile(".{2,7}?(?:街道|[省市区县镇乡旗州](?![省市区县]))")
@@ -200,7 +200,8 @@ class _Scanner:
             return None
         readings = self.index.prefix(bare.name)
         if bare.end == size and bare.start == 0 and self.label != "road":
-            readings = self.index.lone(bare.name) | readings
+            is_place = self.label in ("poi", VILLAGE_LABEL)  # 路口 is a township too, but mostly a crossing
+            readings = {u: r for u, r in self.index.lone(bare.name).items() if is_place or u.level != TOWN} | readings
         return self._mention(bare.start, bare.end, PREFIX, readings) if readings else None
 
     def _is_subdistrict(self, stop: int) -> bool:

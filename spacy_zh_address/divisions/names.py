@@ -118,8 +118,11 @@ def short_names(name: str) -> tuple[str, ...]:
         found += [stem, stem + suffix] if suffix != "区" or "自治" not in name else [stem]
         if "自治" in name:
             found.append(stem + name[name.index("自治") :])
-    if len(name) > 4 and (banner := _BANNER.fullmatch(name)):
-        found.append("".join(banner.groups()))  # 科尔沁左翼中旗 is 科左中旗
-        found.append(name.replace("翼", ""))
-    found += _CUSTOMARY.get(name, ())
-    return tuple(short for short in dict.fromkeys(found) if short != name)
+    return tuple(short for short in dict.fromkeys([*found, *nicknames(name)]) if short != name)
+
+
+def nicknames(name: str) -> tuple[str, ...]:
+    """The short names that are not just the stem with a suffix: 呼市, or 科左中旗 for 科尔沁左翼中旗."""
+    if name[-1:] == "旗" and len(name) > 4 and (banner := _BANNER.fullmatch(name)):
+        return tuple(short for short in ("".join(banner.groups()), name.replace("翼", "")) if short != name)
+    return _CUSTOMARY.get(name, ())

@@ -92,6 +92,8 @@ def count_clues(finder: MentionFinder, plan: Plan, last: str, street: Sequence[E
     The first may finish the `last` name, be a mistyped county or a telling village, or open with a name.
     """
     label, _, end, lead, _ = street[0]
+    if len(lead) > LONGEST_ELEMENT:
+        return 0
     if last:
         status = plan.status
         if continues(last, lead):
@@ -102,7 +104,7 @@ def count_clues(finder: MentionFinder, plan: Plan, last: str, street: Sequence[E
         return 0
     opening = fold(lead[:2])
     is_repeat = lead[:3] in plan.full_name and lead[2:3] in "省市"
-    if not (is_repeat or opening in finder.index.openings_within(plan.unit)) or len(lead) > LONGEST_ELEMENT:
+    if not (is_repeat or opening in finder.index.openings_within(plan.unit)):
         return 0
     is_continued = len(street) > 1 and street[1].start == end and continues(lead, street[1].text)
     if not (last or is_continued or plan.unit or opening in finder.index.major_openings or _ENDS_A_NAME.search(lead)):

@@ -10,7 +10,7 @@ from ..elements import CONTACT_LABELS, Element
 from .corrections import Row, corrected_table, read_rows
 from .index import NameIndex
 from .lookup import Area, describe_area, find_unit, is_name
-from .mentions import LABEL_RANKS, LONGEST_ELEMENT, UNLABELLED, MentionFinder
+from .mentions import LABEL_RANKS, UNLABELLED, MentionFinder
 from .paths import AMBIGUOUS
 from .plans import Candidate, Evidence, Plan, count_clues, make_plan
 from .rewrite import Clue, cut, join
@@ -25,6 +25,7 @@ _NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
 _DIVISION_LABELS = frozenset(LABEL_RANKS)
 _LABEL = itemgetter(0)
 _MOST_CLUES = 16
+_LONGEST_REACH = 512  # a division further into an address than this is not read, so that no key of the cache is large
 _LONGEST_BARE_TEXT = 24
 _CACHE_SIZE = 1 << 14
 
@@ -78,9 +79,10 @@ class Resolver:
         """`elements` are those of one address, in order, with offsets into `text`. It is looked for in `scope`."""
         places: list[Element] = []
         clues: list[Clue] = []
+        limit = elements[0][1] + _LONGEST_REACH if elements else 0
         for element in elements:
             label = element[0]
-            if label in LABEL_RANKS and len(places) < _MOST_CLUES and len(element[3]) <= LONGEST_ELEMENT:
+            if label in LABEL_RANKS and len(places) < _MOST_CLUES and element[2] <= limit:
                 if len(clues) < len(places):
                     clues = [place[:4] for place in places]
                 clues.append(element[:4])

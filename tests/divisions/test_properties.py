@@ -11,11 +11,9 @@ from spacy_zh_address.divisions.table import load_table
 from spacy_zh_address.elements import LABELS, Element
 
 TAGS = {"province": "prov", "city": "city", "district": "district", "town": "town"}
-WORDS = [
-    *["浙江省", "杭州市", "杭州", "余杭区", "余抗区", "朝阳区", "朝阳", "江干区", "南苑街道", "城关镇", "吉林", "香港", "九龙", "市辖区", "中国", "盛泽", "苏州"],
-    *["高新区", "开发区", "东路", "街", "市", "区", "镇", "族", "自治县", "村", "站", "(", ")", "：", "地址", "\x00", "�", "😀", "İ", "１"],
-    *" \n",
-]
+NAMES = "浙江省 杭州市 杭州 余杭区 余抗区 朝阳区 朝阳 江干区 南苑街道 城关镇 吉林 香港 九龙 盛泽 苏州"
+OTHERS = "市辖区 中国 高新区 开发区 东路 自治县 地址"
+WORDS = [*NAMES.split(), *OTHERS.split(), *"街市区镇族村站()： \n\0\ud800😀İ１"]
 pieces = st.lists(
     st.tuples(st.sampled_from([None, *LABELS[:5], *LABELS]), st.lists(st.sampled_from(WORDS), min_size=1, max_size=3)),
     max_size=8,

@@ -68,10 +68,11 @@ SETTLED = {
         ("c:北京|d:朝阳|poi:劲松", "北京市/北京市/朝阳区/劲松街道"),
         ("name:五指山", "海南省/五指山市/五指山市"),
     ],
-    "zones": [
+    "zones, and names that add nothing": [
         ("z:江宁经济技术开发区", "江苏省/南京市/江宁区"),
         ("c:深圳市|d:光明新区", "广东省/深圳市/光明区"),
         ("d:靖江市|z:江阴经济开发区", "江苏省/泰州市/靖江市"),
+        ("d:息县|intersection:路口", "河南省/信阳市/息县"),
         ("d:宝坻区|t:城关镇", "天津市/天津市/宝坻区"),
     ],
 }
@@ -127,6 +128,7 @@ def test_fills_no_more_than_the_text_settles(resolve, marked, expected):
         ("p:广东省|c:杭州市", "conflict", "", {"广东省", "浙江省/杭州市"}),
         ("p:广东省|c:杭州市|d:西湖区", "conflict", "浙江省/杭州市/西湖区", None),
         ("c:杭州市|d:西城区", "conflict", "", None),  # a name in use is no typo of 上城区
+        ("d:柯桥区|d:越城区", "conflict", "浙江省/绍兴市", None),  # although townships have gone from one to the other
         ("c:杭州市|d:西湖区|t:仓前街道", "conflict", "浙江省/杭州市", None),
     ],
 )

@@ -14,12 +14,10 @@ with atheris.instrument_imports(include=["spacy_zh_address"]):
     from spacy_zh_address.divisions.resolver import Resolver
     from spacy_zh_address.elements import LABELS, Element
 
-NAMES = ["浙江省", "杭州市", "宁波市", "余杭区", "临平区", "朝阳区", "江干区", "南苑街道", "东莞市", "北京市", "甲区", "乙区", "丙街道", "330110", "330199"]
-WORDS = [
-    *NAMES,
-    *["杭州", "余抗区", "朝阳", "吉林", "承德", "香港", "九龙", "城关镇", "市辖区", "中国", "苏州", "盛泽", "高新区", "开发区", "东路", "自治县", "万丰社区", "地址"],
-    *"省市区县镇乡街族村站()：, \n\0\ud800😀İ１",
-]
+CELLS = "浙江省 杭州市 宁波市 余杭区 临平区 朝阳区 江干区 南苑街道 东莞市 北京市 甲区 乙区 丙街道 330110 330199"
+OTHERS = "杭州 余抗区 朝阳 吉林 承德 香港 九龙 城关镇 市辖区 中国 苏州 盛泽 高新区 开发区 东路 自治县 万丰社区 地址"
+NAMES = CELLS.split()
+WORDS = [*NAMES, *OTHERS.split(), *"省市区县镇乡街族村站()：, \n\0\ud800😀İ１"]
 FILE_PARTS = [part.encode() for part in (*NAMES, "parent", "name", "code", "replaces", "上级", *',;\t"\r\n#\0\ufeff')]
 PATH = Path(tempfile.mkdtemp()) / "divisions.csv"
 RESOLVER = Resolver()
