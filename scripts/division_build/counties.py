@@ -78,7 +78,7 @@ class CountyHistory:
         return change.level == CITY or change.year >= FIRST_SURE_YEAR or keeps_name
 
     def moves(self) -> set[tuple[Unit, Unit]]:
-        """Each county that has left a city, with that city or what is left of it, and the townships that may have moved."""
+        """Each county that has left a city and each township that may have left a county, with the old parent."""
         cities: dict[tuple[str, str], list[Unit]] = defaultdict(list)
         for code, unit in self.today.items():
             if unit.level == CITY:

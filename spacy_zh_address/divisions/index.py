@@ -154,6 +154,9 @@ class NameIndex:
             if rank == 0 or (is_distinctive and _is_settlement(entry)):
                 how = STATED if isinstance(entry, Unit) else RENAMED
                 _offer(found, entry, Reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
+        for unit in [unit for unit in found if unit.level == TOWN and unit.parent in entries]:
+            assert unit.parent  # 开平 opens the names of things all over 开平区, and not just in 开平镇
+            found[unit.parent] = found.pop(unit)._replace(needs=ANY_LEVEL)
         for unit in found.keys() & entries:
             found[unit] = found[unit]._replace(how=STATED)
         return found

@@ -45,12 +45,16 @@ def read(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> tu
     if paths and unexplained(paths[0], mentions) and (corrected := with_typos(finder.index, mentions, paths)):
         mentions, paths = corrected, score_paths(corrected, scope)
     verdict = judge(paths, mentions, scope)
-    if verdict.status == AMBIGUOUS and clues[-1][0] == VILLAGE_LABEL:
-        village = fold(clues[-1][3][:2])
-        homes = [path for path in paths if path.unit in verdict.candidates and path.unit.has_village(village)]
-        if len(homes) == 1:
-            verdict = judge(homes, mentions, scope)
+    if verdict.status == AMBIGUOUS and (home := home_of_village(verdict.candidates, clues[-1][0], clues[-1][3])):
+        verdict = judge([path for path in paths if path.unit is home], mentions, scope)
     return mentions, verdict
+
+
+def home_of_village(townships: Sequence[Unit], label: str, text: str) -> Unit | None:
+    """The one township that has the village which an element names, or which a road or a building is named after."""
+    opening = fold(text[:2]) if label in (VILLAGE_LABEL, "road", "poi") else ""
+    homes = [unit for unit in townships if opening in unit.villages and unit.has_village(opening)]
+    return homes[0] if len(homes) == 1 else None
 
 
 def parse_code(written: str) -> str | None:

@@ -200,7 +200,7 @@ class _Scanner:
             return None
         readings = self.index.prefix(bare.name)
         if bare.end == size and bare.start == 0 and self.label != "road":
-            is_place = self.label in ("poi", VILLAGE_LABEL)  # 路口 is a township too, but mostly a crossing
+            is_place = self.label in ("poi", "subpoi", VILLAGE_LABEL)  # 路口 is a township too, but mostly a crossing
             readings = {u: r for u, r in self.index.lone(bare.name).items() if is_place or u.level != TOWN} | readings
         return self._mention(bare.start, bare.end, PREFIX, readings) if readings else None
 

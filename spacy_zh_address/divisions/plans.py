@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from ..elements import Element
 from ..normalize import fold
 from .index import INFERRED
-from .lookup import read
-from .mentions import COUNTY_LIKE, FILLER, LONGEST_ELEMENT, PREFIX, VILLAGE_LABEL, MentionFinder, continues
+from .lookup import home_of_village, read
+from .mentions import COUNTY_LIKE, FILLER, LONGEST_ELEMENT, PREFIX, MentionFinder, continues
 from .names import LEVELS, RANKS, TOWN
 from .paths import AMBIGUOUS, NONE, OK, Pick, Verdict
 from .rewrite import Clue, Span, cut
@@ -94,12 +94,10 @@ def count_clues(finder: MentionFinder, plan: Plan, last: str, street: Sequence[E
     label, _, end, lead, _ = street[0]
     if len(lead) > LONGEST_ELEMENT:
         return 0
-    if last:
-        status = plan.status
-        if continues(last, lead):
-            return 1
-        if status != OK and (COUNTY_LIKE.fullmatch(lead) or (label == VILLAGE_LABEL and status == AMBIGUOUS)):
-            return 1
+    if last and (continues(last, lead) or (plan.status != OK and COUNTY_LIKE.fullmatch(lead))):
+        return 1
+    if plan.status == AMBIGUOUS and home_of_village(plan.candidates, label, lead):
+        return 1
     if label == "road" and len(lead) < 5 and not (lead[-1:] == "街" and len(street) > 1 and street[1].label == "road"):
         return 0
     opening = fold(lead[:2])
