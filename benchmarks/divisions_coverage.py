@@ -53,4 +53,4 @@ if __name__ == "__main__":
                 counts[result := outcome(unit, address)] += 1
                 if result in OUTCOMES[2:] and counts[result] <= options.show:
                     print(result, *(f"{e.label}={e.text}" for e in address.elements), address.status, address.standard)
-            print("", level, style, len(units), *(counts[name] for name in OUTCOMES), "", sep=" | ")
+            print("|", " | ".join(map(str, (level, style, len(units), *(counts[name] for name in OUTCOMES)))), "|")

@@ -61,4 +61,4 @@ if __name__ == "__main__":
             counts[result := outcome(resolver, row, successors(row, by_code))] += 1
             if options.show and result == OUTCOMES[3]:
                 print(*row.values())
-        print("", f"{first}–{last}", counts.total(), *(counts[name] for name in OUTCOMES), "", sep=" | ")
+        print("|", " | ".join(map(str, (f"{first}–{last}", counts.total(), *(counts[name] for name in OUTCOMES)))), "|")

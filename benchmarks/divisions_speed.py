@@ -34,4 +34,4 @@ if __name__ == "__main__":
                 list(map(resolver.resolve, batch, elements))
             times.append(time.process_time())
             seconds = [total + after - before for total, before, after in zip(seconds, times, times[1:])]
-        print("", size, *(f"{1e6 * total / size:.1f}" for total in seconds), "", sep=" | ")
+        print("|", " | ".join(map(str, (size, *(f"{1e6 * total / size:.1f}" for total in seconds)))), "|")
