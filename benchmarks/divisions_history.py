@@ -39,7 +39,7 @@ def outcome(resolver: Resolver, row: Row, expected: set[str]) -> str:
     areas = [area for code in expected for area in map(resolver.area, CHANGED_SINCE.get(code, [code]))]
     if codes <= {area.code for area in areas}:
         return OUTCOMES[len(codes) < len({area.code for area in areas})]
-    above = {None, *(parent.code for area in areas for parent in (*area.parents, area))}
+    above = {None, *(area.code for area in areas), *(parent.code for area in areas for parent in area.parents)}
     return OUTCOMES[2] if found.code in above else OUTCOMES[3]
 
 
