@@ -30,9 +30,10 @@ Engine = tuple[Callable[[list[str]], list[str]], Callable[[str], Sequence[Sequen
 
 def division_tasks() -> dict[str, Task]:
     rows: list[dict] = list(srsly.read_jsonl("assets/nationwide/businesses.jsonl"))  # type: ignore[arg-type]
+    rows = [row for row in rows if row.get("district")]  # without one, a listing's relevance is unknown
     official, short = defaultdict(set), defaultdict(set)
     for number, row in enumerate(rows):
-        for name in filter(None, [row.get("city"), row.get("district")]):
+        for name in (row["city"], row["district"]):
             if (shorts := short_names(name)) and shorts[0] in row["text"]:
                 official[name].add(number)
                 short[shorts[0]].add(number)

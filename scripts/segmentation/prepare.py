@@ -36,8 +36,8 @@ def dictionary() -> list[Entry]:
     with open_text(str(files("jieba") / "dict.txt")) as lines:
         entries = {word: (word, int(count), tag) for word, count, tag in map(str.split, lines)}
     table = load_table()
-    for place in [*table.units, *table.formers]:
-        if 2 <= len(stem := split_name(place.name)[0]) <= 4:
+    for name in [unit.name for unit in table.units] + [former.name for former in table.formers]:
+        if 2 <= len(stem := split_name(name)[0]) <= 4:
             entries.setdefault(stem, (stem, PLACE_COUNT, PLACE_TAG))
     return list(entries.values())
 

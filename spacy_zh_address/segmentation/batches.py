@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,7 +59,7 @@ def _character_table() -> Codes:
     kinds[0x200D] = JOINER
     masked[kinds == LETTER] = ord("a")
     masked[kinds >= BLANK] = ord(",")  # training corpora have none of these, and they divide a text as a comma does
-    return masked | kinds << _KIND_SHIFT
+    return (masked | kinds << _KIND_SHIFT).astype(np.uint32)
 
 
 @kernel
@@ -71,7 +71,7 @@ def _read(written: Codes, lengths: Ints, table: Codes) -> tuple[Codes, NDArray[n
         start, stop = stop, stop + length
         before, is_joined = BLANK, False  # the last character that is no mark; whether a joiner follows it
         for t in range(start, stop):
-            entry = np.int64(table[min(np.int64(written[t]), len(table) - 1)])
+            entry: Any = np.int64(table[written[t] if written[t] < TABLE_SIZE else TABLE_SIZE - 1])
             kind = entry >> _KIND_SHIFT
             masked[t], kinds[t] = entry & ((1 << _KIND_SHIFT) - 1), min(kind, SIGN)
             if kind >= MARK and before != BLANK:

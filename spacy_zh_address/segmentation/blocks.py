@@ -34,7 +34,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable
     def learn(right: Cuts) -> float:
         errors = np.zeros_like(outputs.data)
         errors.ravel()[places] = (starts - right) * (right != OPEN)
-        backprop(Ragged(errors, blocks))
+        backprop(Ragged(errors, outputs.lengths))
         return float((errors**2).sum())
 
     return np.where(batch.fixed == OPEN, starts > 0.5, batch.fixed), learn

@@ -4,13 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.attrs import ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE, IDX, LENGTH, SENT_START
+from spacy.attrs import DEP, ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE, IDX, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.vocab import Vocab
 
 from ..components.annotations import ELEMENTS
 
 _CARRIED = [ENT_IOB, SENT_START, ENT_TYPE, ENT_KB_ID, ENT_ID]
+_OF_ONE_TOKEN = [TAG, POS, DEP, LEMMA]
 _INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 _NO_SENTENCE_START = 2**64 - 1  # -1, as `to_array` gives it
 
@@ -35,7 +36,9 @@ class Annotations:
 
     def __init__(self, doc: Doc) -> None:
         self.doc, self.text = doc, doc.text
-        self.columns = doc.to_array([*_CARRIED, IDX, LENGTH])
+        self.columns = doc.to_array([*_CARRIED, *_OF_ONE_TOKEN, IDX, LENGTH])
+        if np.count_nonzero(self.columns[:, len(_CARRIED) : -2]):
+            raise ValueError("New tokens would lose the old tags and parse. Put the segmenter before those pipes.")
         marks, sentence_starts, *_, self.starts, lengths = self.columns.T.tolist()
         self.boundaries = [at for element in doc.user_data.get(ELEMENTS, ()) for at in element[1:3]]
         self.groups = {key: list(group) for key, group in doc.spans.items()}

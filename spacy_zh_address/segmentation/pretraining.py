@@ -126,7 +126,7 @@ def pretrain_encoder(
         for layer in (embed, hidden, *heads.values()):
             layer.finish_update(optimizer)
         optimizer.step_schedules()
-    embed.get_param("E")[:] *= shrink
+    embed.set_param("E", embed.get_param("E") * shrink)
     return accuracies
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -61,11 +61,11 @@ class Analyzer:
             check_text(text)
         found = find_elements(self.parser.tagger, texts) if self.parser else [[] for _ in texts]
         names = list(map(self._division_names, texts, found))
-        boundaries = [
-            [at for span in [*(element[1:3] for element in elements), *divisions] for at in span]
-            for elements, divisions in zip(found, names)
-        ]
-        return [list(self._tokens(*each)) for each in zip(texts, self.segmenter.cut(texts, boundaries), names)]
+        pieces = list(map(_pieces, texts, found, names))
+        # Each element is cut by itself, so that it has the same words in a query as in a document.
+        words = iter(self.segmenter.cut([text[start:end] for text, row in zip(texts, pieces) for start, end in row]))
+        ends = [[start + end for start, _ in row for end in next(words)] for row in pieces]
+        return [list(self._tokens(*each)) for each in zip(texts, ends, names)]
 
     def query(self, text: str) -> list[list[str]]:
         """A document matches if it has one term from each of these lists."""
@@ -92,7 +92,7 @@ class Analyzer:
         folded, division_ends = fold(text), dict(names.keys())
         position, covered, given = -1, 0, {}
         for start, end in zip([0, *ends], ends):
-            if start >= covered and start in division_ends:
+            if start >= covered and start in division_ends and folded[start : division_ends[start]].isprintable():
                 position, covered = position + 1, division_ends[start]
                 full = [folded[start:covered], *map(fold, names[start, covered])]
                 given = dict.fromkeys([*full, *(short for name in full for short in short_names(name))])
@@ -103,6 +103,11 @@ class Analyzer:
                 position += not is_part
                 if term not in self.stop_words and not (is_part and term in given):
                     yield SearchToken(term, start, end, position, "part" if is_part else "word")
+
+
+def _pieces(text: str, elements: list[Element], names: Names) -> list[tuple[int, int]]:
+    spans = [(0, len(text)), *names, *((element.start, element.end) for element in elements)]
+    return list(pairwise(sorted({at for span in spans for at in span})))
 
 
 @cache

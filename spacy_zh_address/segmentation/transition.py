@@ -39,7 +39,7 @@ def transition_segmenter(
     )
 
 
-def _initialize(width: int, state_width: int, word_bits: int, model: Model, X: Any = None, Y: Any = None) -> None:
+def _initialize(width: int, state_width: int, word_bits: int, model: Any, X: Any = None, Y: Any = None) -> None:
     model.get_ref("encoder").initialize()
     model.set_param("words", np.zeros((1 << word_bits, width), np.float32))
     model.set_param("lengths", np.random.normal(0, 0.3, (beam.LENGTHS, _LENGTH_WIDTH)).astype(np.float32))
@@ -80,7 +80,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable
 
 
 def path_loss(
-    model: Model, weights: beam.Weights, encoded: Encoded, states: beam.States, actions: Ints, lengths: Ints
+    model: Any, weights: beam.Weights, encoded: Encoded, states: beam.States, actions: Ints, lengths: Ints
 ) -> tuple[float, Encoded]:
     """The lead of the paths found over the right ones. Adds its gradient to the model, and gives the encoder's."""
     embeddings, windows = encoded
@@ -89,7 +89,7 @@ def path_loss(
     signs = np.tile(np.array([1, -1], np.float32), len(states) // 2)
 
     def back(layer: str, inputs: Floats, d_outputs: Floats) -> Floats:
-        model.inc_grad(f"{layer}_weights", inputs.T @ d_outputs)  # type: ignore[arg-type]
+        model.inc_grad(f"{layer}_weights", inputs.T @ d_outputs)
         model.inc_grad(f"{layer}_bias", d_outputs.sum(axis=0))
         return d_outputs @ getattr(weights, f"{layer}_weights").T
 
@@ -112,7 +112,7 @@ def path_loss(
         (d_embeddings, np.append(first, at - 1), np.vstack([d_first, d_final])),
         (d_windows, at, np.pad(d_hidden, [(0, 0), (TAGS, 0)])),
     ]:
-        model.ops.scatter_add(table, rows.astype(np.int32), np.ascontiguousarray(gradient))  # type: ignore[type-var]
+        model.ops.scatter_add(table, rows.astype(np.int32), np.ascontiguousarray(gradient))
 
     # An action settles the tag of the character before it; a text's last action also settles its last character's.
     is_last = np.isin(at + 1, lengths.cumsum())

@@ -118,11 +118,12 @@ def test_pretraining_mixes_instances_ten_to_one_and_learns(ambiguous):
 
 def test_words_in_like_contexts_get_like_embeddings():
     np.random.seed(0)
-    table, words = np.zeros((4096, 16), np.float32), ["一果", "一蕉", "丁果"]
-    heads = [chr(ord("一") + number) for number in range(100)]
-    pretraining.pretrain_words(table, [[f"{x}左", x + y, f"{x}右"] for x in heads for y in "果蕉"] * 50)
-    word, like, unlike = table[beam.rows_of_words(read_batch(words).masked, cuts_of(words), len(table))]
-    assert np.linalg.norm(word - like) < np.linalg.norm(word - unlike) / 2
+    table, heads = np.zeros((1 << 16, 16), np.float32), [chr(ord("一") + number) for number in range(400)]
+    sentences = [[f"{head}左", head + tail, f"{head}右"] for head in heads for tail in "果蕉"] * 60
+    pretraining.pretrain_words(table, np.random.permutation(sentences).tolist())
+    words = [head + tail for tail in "果蕉" for head in heads]
+    first, second = np.split(table[beam.rows_of_words(read_batch(words).masked, cuts_of(words), len(table))], 2)
+    assert np.mean((first @ second.T).argmax(axis=1) == np.arange(len(heads))) > 0.9
 
 
 def test_a_dictionary_file_in_any_encoding(tmp_path):

@@ -53,6 +53,13 @@ def test_each_address_in_a_text_gets_its_own_synonyms():
     assert positions["杭州市"] == positions["杭州"] == 0 and positions["襄阳市"] == positions["襄樊市"] > 0
 
 
+def test_an_element_has_the_same_words_in_a_query_as_in_a_document():
+    alone, inside = (
+        to_plain(search_tokens(f"{before}恒仁江湾天成{after}")) for before, after in [("", ""), ("庐山路", "9栋")]
+    )
+    assert f" {alone} " in inside
+
+
 def test_maximum_matching_with_stop_words():
     analyzer = Analyzer(Segmenter.matching(["物理", "课本"]), stop_words=["的"], addresses=False)
     assert analyzer.tokens("物理的课本。") == [("物理", 0, 2, 0, "word"), ("课本", 3, 5, 2, "word")]

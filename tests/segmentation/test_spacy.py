@@ -70,6 +70,11 @@ def test_a_trailing_space_stays_out_of_an_entity(nlp):
     assert [entity.text for entity in nlp(old).ents] == ["New York", "北京"]
 
 
+def test_tags_are_not_dropped_silently(nlp):
+    with pytest.raises(ValueError, match="before those pipes"):
+        nlp(Doc(nlp.vocab, ["北京"], tags=["NR"]))
+
+
 def test_the_tokenizer_is_saved_with_its_words(tmp_path):
     (tmp_path / "model").write_bytes(Segmenter.matching(["余杭区"]).to_bytes())
     nlp = with_tokenizer(model=str(tmp_path), words=["文一西路"])
