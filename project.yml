@@ -116,7 +116,7 @@ commands:
       - python scripts/convert.py
       - >-
         python scripts/teach.py corpus/converted/unlabelled.txt corpus/teacher_tags.xz
-        --member training/transformer/model-averaged 0.7 --member training/assistant/model-last 0.3
+        --member training/transformer/model-averaged 0.6 --member training/assistant/model-last 0.4
         --extras training/assistant/model-last
 
   - name: evaluate

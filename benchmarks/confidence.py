@@ -30,7 +30,9 @@ def main() -> None:
         rows = sorted((judge([sample], [elements]) for sample, elements in zip(samples, predictions)), key=confidence)
         errors = [sum(not right for _, right in row) for row in rows]
         caught = sum(errors[: len(rows) // 10]) / sum(errors)
-        print(f"{title}: calibration error {calibration_error(judged):.3f}; the last tenth holds {caught:.0%} of errors")
+        print(
+            f"{title}: calibration error {calibration_error(judged):.3f}; the last tenth holds {caught:.0%} of errors"
+        )
     axes.set(xlabel="Confidence", ylabel="Share of elements that are right")
     axes.legend()
     figure.savefig(Path("docs/images/reliability.png"), dpi=110)

@@ -31,7 +31,9 @@ def main() -> None:
     random.Random(0).shuffle(samples)
     tests = {f"domain ({len(samples) - 200})": samples[200:], **others}
     for name, parser in {"shipped": Parser(), "fine-tuned": Parser(finetune(samples[:200]))}.items():
-        print(name, {title: round(100 * score_tagger(parser.tagger, test)["ents_f"], 1) for title, test in tests.items()})
+        print(
+            name, {title: round(100 * score_tagger(parser.tagger, test)["ents_f"], 1) for title, test in tests.items()}
+        )
 
 
 if __name__ == "__main__":

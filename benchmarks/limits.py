@@ -9,7 +9,19 @@ from collections import deque
 from spacy_zh_address import extract, parse, parse_many, segment
 from spacy_zh_address.training.generator import generate_address
 
-REPEATED = ["7", " ", "朝阳区", "13900000000,", "1-", "王先生", "杭州市西湖区文三路8号", "浙江省", "，放门卫", "😀", "8号"]
+REPEATED = [
+    "7",
+    " ",
+    "朝阳区",
+    "13900000000,",
+    "1-",
+    "王先生",
+    "杭州市西湖区文三路8号",
+    "浙江省",
+    "，放门卫",
+    "😀",
+    "8号",
+]
 
 
 def peak_megabytes() -> float:

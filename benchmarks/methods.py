@@ -22,7 +22,9 @@ ROWS = Path("metrics/methods.json")
 def measure(model: str, count: int) -> dict[str, Any]:
     peer = CRFsuite()
     tagger = peer if model == "crfsuite" else Parser(model).tagger
-    files = {"crfsuite": [MODEL], "zh_address": [PIPELINE / "address_ner" / "model"]}.get(model, Path(model).rglob("model"))
+    files = {"crfsuite": [MODEL], "zh_address": [PIPELINE / "address_ner" / "model"]}.get(
+        model, Path(model).rglob("model")
+    )
     row: dict[str, Any] = {"megabytes": sum(path.stat().st_size for path in files) / 1e6}
     for name in ("dev", "nationwide_test"):
         samples = sorted(read_samples(f"corpus/converted/{name}.spacy"), key=lambda sample: len(sample.text))

@@ -74,7 +74,9 @@ def stages(texts: list[str]) -> None:
         "python-crfsuite": peer.tags,
         "masking, phone patterns": batched(prepare),
         "+ features, network": batched(lambda part: consume(tagger.lattices(prepare(part)))),
-        "+ decoder, confidence": batched(lambda part: [each.best_spans() for _, each in tagger.lattices(prepare(part))]),
+        "+ decoder, confidence": batched(
+            lambda part: [each.best_spans() for _, each in tagger.lattices(prepare(part))]
+        ),
         "+ elements": batched(tagger.tag),
         "+ grouping": batched(lambda part: consume(map(split_addresses, part, tagger.tag(part)))),
         "+ resolver, contacts": lambda part: consume(parser.parse_many(part)),

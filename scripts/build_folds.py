@@ -10,7 +10,8 @@ from spacy_zh_address.normalize import FOLDS_PATH, TABLE_SIZE
 
 # Text copied from a PDF holds radicals that NFKC leaves alone; the rest are slips of the keyboard or of OCR.
 LOOK_ALIKES = (
-    "⺁厂 ⺠民 ⻁虎 ⻄西 ⻅见 ⻆角 ⻉贝 ⻋车 ⻑长 ⻓长 ⻔门 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 "
+    "⺁厂 ⺠民 ⻁虎 ⻄西 ⻅见 ⻆角 ⻉贝 ⻋车 ⻑长 ⻓长 ⻔门 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻢马 ⻣骨 ⻤鬼 "
+    "⻥鱼 ⻦鸟 ⻧卤 ⻨麦 "
     "⻩黄 ⻬齐 ⻮齿 ⻰龙 ⻳龟 囗口 戸户 戶户 衞卫 裡里 峯峰 綫线 —- –- ―- ‐- ‑- −- ─- ・· •· ‧· 【[ 】] 〔[ 〕] ○〇"
 )
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from spacy_zh_address.normalize import mask
 from spacy_zh_address.training.corpus import attach_labels, read_samples, read_texts, write_samples
 from spacy_zh_address.training.generator import generate_address
-from spacy_zh_address.training.teacher_tags import attach_teacher_tags
 from spacy_zh_address.training.sample import Sample, text_hash
+from spacy_zh_address.training.teacher_tags import attach_teacher_tags
 
 ASSETS, LABELS, CONVERTED = Path("assets"), Path("corpus"), Path("corpus/converted")
 HELD_OUT_ONE_IN = 12

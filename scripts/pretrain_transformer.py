@@ -19,7 +19,9 @@ BATCH_TEXTS, CHECKPOINT_STEPS, HIDDEN_SHARE, PEAK_RATE = 24, 200, 0.2, 1e-4
 
 def masked_loss(model: Any, tokenizer: Any, texts: list[str]) -> Any:
     pieces = character_pieces(tokenizer, texts, [""] * len(texts))
-    ids, attention = (torch.as_tensor(array, device=model.device) for array in (pieces.input_ids, pieces.attention_mask))
+    ids, attention = (
+        torch.as_tensor(array, device=model.device) for array in (pieces.input_ids, pieces.attention_mask)
+    )
     hidden = (torch.rand_like(attention) < HIDDEN_SHARE) & ~torch.isin(ids, ids.new_tensor(tokenizer.all_special_ids))
     vectors = model.bert(ids.masked_fill(hidden, tokenizer.mask_token_id), attention).last_hidden_state
     # Only the hidden characters go through the output layer, which is as large as two of the others.

@@ -16,14 +16,8 @@ from spacy_zh_address.training.teacher_tags import append_teacher_tags, compress
 CHECKPOINT_TEXTS, BATCH_TEXTS = 4096, 64
 
 
-def load(model: str, int8: bool = False) -> NetworkTagger:
-    tagger: NetworkTagger = spacy.load(model).get_pipe("address_ner").tagger  # type: ignore[attr-defined]
-    for shim in (shim for node in tagger.model.walk() for shim in node.shims if int8):
-        from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
-        from torch.nn import Linear
-
-        quantize_dynamic(shim._model, {Linear: per_channel_dynamic_qconfig}, inplace=True)
-    return tagger
+def load(model: str) -> NetworkTagger:
+    return spacy.load(model).get_pipe("address_ner").tagger  # type: ignore[attr-defined, no-any-return]
 
 
 def main() -> None:
@@ -32,11 +26,12 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--member", nargs=2, action="append", required=True, metavar=("MODEL", "WEIGHT"))
     parser.add_argument("--extras", default="zh_address", help="the model for the labels that CCKS lacks")
-    parser.add_argument("--score", type=Path, nargs="*", default=[], help="labelled files to score the teacher on first")
+    parser.add_argument(
+        "--score", type=Path, nargs="*", default=[], help="labelled files to score the teacher on first"
+    )
     arguments = parser.parse_args()
-    on_cpu = not prefer_gpu()  # there, 8-bit weights nearly double a transformer's speed
-    members = [(load(model, int8=on_cpu), float(weight)) for model, weight in arguments.member]
-    teacher = Teacher(members, load(arguments.extras))
+    prefer_gpu()
+    teacher = Teacher([(load(model), float(weight)) for model, weight in arguments.member], load(arguments.extras))
     for path in arguments.score:
         samples = sorted(read_samples(path), key=lambda sample: len(sample.text))
         print(f"{path}: F1 {100 * score_tagger(teacher, samples)['ents_f']:.2f}", flush=True)

@@ -9,28 +9,36 @@ if TYPE_CHECKING:
     from .elements import Element
     from .parser import Parser, area, extract, parse, parse_many
     from .segmentation import segment
+    from .segmentation.search import Analyzer, search_tokens
+    from .segmentation.segmenter import Segmenter
     from .tables.frames import parse_column
     from .tables.spark import spark_udf
 
 __all__ = [
     "Address",
+    "Analyzer",
     "Element",
     "Parser",
+    "Segmenter",
     "area",
     "extract",
     "parse",
     "parse_column",
     "parse_many",
     "render",
+    "search_tokens",
     "segment",
     "spark_udf",
 ]
 
 _MODULES = {
     "Address": "address",
+    "Analyzer": "segmentation.search",
     "Element": "elements",
+    "Segmenter": "segmentation.segmenter",
     "parse_column": "tables.frames",
     "render": "display",
+    "search_tokens": "segmentation.search",
     "segment": "segmentation",
     "spark_udf": "tables.spark",
 }

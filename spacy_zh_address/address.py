@@ -25,8 +25,8 @@ class Address(NamedTuple):
     code: str | None
     status: str
     candidates: Sequence[Candidate]
-    rest: str | None
-    standard: str | None
+    rest: str
+    standard: str
     evidence: Sequence[Evidence]
     below: Sequence[Element]  # the elements that the divisions do not account for
     name: str | None
@@ -52,7 +52,7 @@ class Address(NamedTuple):
     def from_plain(cls, values: Sequence[Any]) -> "Address":
         """Undo serialisation, which turns named tuples into plain sequences."""
         plain: Any = cls(*values)
-        return plain._replace(  # type: ignore[no-any-return]
+        return plain._replace(
             elements=list(map(Element._make, plain.elements)),
             candidates=tuple(map(Candidate._make, plain.candidates)),
             evidence=tuple(map(Evidence._make, plain.evidence)),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .address import Address
-from .divisions.resolver import Resolver, Scope
+from .divisions.resolver import Area, Resolver, Scope
 from .elements import Element, Tagger
 from .grouping import is_address, split_addresses
 from .limits import check_text
@@ -50,7 +50,9 @@ class Parser:
     def parse_many(self, texts: Iterable[str], within: Hint | Iterable[Hint] = None) -> Iterator[Address]:
         """Lazy and in order. `within` is one hint for all the texts, or one for each."""
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-            raise TypeError(f"Expected an iterable of strings, but got {type(texts).__name__}. For one text, use parse.")
+            raise TypeError(
+                f"Expected an iterable of strings, but got {type(texts).__name__}. For one text, use parse."
+            )
         if isinstance(within, Iterable) and not isinstance(within, str):
             return self._parse_rows(self._pair(texts, within))
         return self._parse_rows(zip(texts, repeat(self._scope(within))))
@@ -61,7 +63,7 @@ class Parser:
         scope, groups = self._scope(within), split_addresses(text, find_elements(self.tagger, [text])[0])
         return [describe(text, group, group, self.resolver, scope) for group in groups if is_address(group)]
 
-    def area(self, name_or_code: str | int) -> Any:
+    def area(self, name_or_code: str | int) -> Area:
         """A division, with its parents, children and former names."""
         return self.resolver.area(name_or_code)
 
@@ -128,6 +130,6 @@ def extract(text: str, within: Hint = None) -> list[Address]:
     return default_parser().extract(text, within)
 
 
-def area(name_or_code: str | int) -> Any:
+def area(name_or_code: str | int) -> Area:
     """A division, with its parents, children and former names."""
     return default_parser().area(name_or_code)

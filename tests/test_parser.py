@@ -21,7 +21,8 @@ texts = st.lists(st.sampled_from(PIECES + AWKWARD) | st.characters(), max_size=1
 def test_the_example():
     address = parse(EXAMPLE)
     assert " ".join(f"{element.label}={element.text}" for element in address.elements) == (
-        "prov=浙江省 city=杭州市 district=余杭区 town=五常街道 road=文一西路 roadno=969号 poi=淘宝城 houseno=5号楼 other=，放前台"
+        "prov=浙江省 city=杭州市 district=余杭区 town=五常街道 road=文一西路 "
+        "roadno=969号 poi=淘宝城 houseno=5号楼 other=，放前台"
     )
     assert (address.code, address.status, address.note) == ("330110005", "ok", "放前台")
     assert address.rest == "五常街道文一西路969号淘宝城5号楼"

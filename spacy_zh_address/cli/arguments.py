@@ -65,7 +65,7 @@ def _count(text: str) -> int:
 class _Version(Action):
     """Looks the version up only when asked, since that takes longer than all the rest of `--help`."""
 
-    def __call__(self, parser: ArgumentParser, *_: Any) -> None:  # type: ignore[override]
+    def __call__(self, parser: ArgumentParser, *_: Any) -> None:
         from importlib.metadata import version
 
         print(f"zh-address {version('zh-address')}")

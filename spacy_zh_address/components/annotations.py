@@ -16,7 +16,7 @@ from ..elements import Element, LabelledSpan
 ELEMENTS = "zh_address.elements"
 ADDRESSES = "addresses"
 ADDRESS = "zh_address.address.v1"  # in that span group's attributes, which a DocBin keeps even without user data
-_INSIDE, _OUTSIDE, _BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
+INSIDE, OUTSIDE, BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 
 
 def stored_elements(doc: Doc) -> list[Element]:
@@ -54,10 +54,10 @@ def write_entities(doc: Doc, spans: Iterable[LabelledSpan]) -> None:
     if not len(doc):
         return
     marks, types = doc.to_array([ENT_IOB, ENT_TYPE]).T.tolist()
-    marks = [mark or _OUTSIDE for mark in marks]
+    marks = [mark or OUTSIDE for mark in marks]
     add_string = doc.vocab.strings.add
     for start, end, label in spans:
         if not any(types[start:end]):
-            marks[start:end] = [_BEGIN] + [_INSIDE] * (end - start - 1)
+            marks[start:end] = [BEGIN] + [INSIDE] * (end - start - 1)
             types[start:end] = [add_string(label)] * (end - start)
     doc.from_array([ENT_IOB, ENT_TYPE], np.array([marks, types], np.uint64).T)

@@ -110,7 +110,7 @@ class AddressNER(TaggingPipe):
         from ..training.loss import tagging_loss
 
         inputs = prepare([sample.text for sample in samples])
-        lattice, backprop = self.model.begin_update(Ragged(inputs.codes, inputs.windows))  # type: ignore[arg-type]
+        lattice, backprop = self.model.begin_update(Ragged(inputs.codes, inputs.windows))
         loss, gradient = tagging_loss(lattice, samples, self.labels)
         backprop(gradient)
         return loss

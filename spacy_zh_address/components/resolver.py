@@ -95,7 +95,7 @@ class AddressParser(TaggingPipe):
     def __init__(
         self, vocab: Any, name: str, tagger: Tagger, resolving: AddressResolver, *, spans_key: str, scorer: Any
     ) -> None:
-        super().__init__(vocab, None, name)  # type: ignore[arg-type]
+        super().__init__(vocab, None, name)
         self.tagger, self.resolving, self.spans_key, self.scorer = tagger, resolving, spans_key, scorer
 
     @property

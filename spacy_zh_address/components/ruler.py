@@ -14,7 +14,13 @@ from .tagging import SCORE_WEIGHTS, TAGGING_ASSIGNS, TAGGING_SETTINGS, TaggingPi
 @Language.factory(
     "address_ruler",
     assigns=TAGGING_ASSIGNS,
-    default_config={"threshold": 1, "commonest_label": True, "divisions": True, "regular_expressions": True, **TAGGING_SETTINGS},
+    default_config={
+        "threshold": 1,
+        "commonest_label": True,
+        "divisions": True,
+        "regular_expressions": True,
+        **TAGGING_SETTINGS,
+    },
     default_score_weights=SCORE_WEIGHTS,
 )
 def make_address_ruler(
@@ -38,7 +44,7 @@ class AddressRuler(TaggingPipe):
     is_trainable = False
 
     def __init__(self, vocab: Any, name: str, *, spans_key: str, scorer: Callable | None, **settings: Any) -> None:
-        super().__init__(vocab, None, name, **settings)  # type: ignore[arg-type]
+        super().__init__(vocab, None, name, **settings)
         self.spans_key, self.scorer = spans_key, scorer
         self._use([])
 
@@ -66,5 +72,7 @@ class AddressRuler(TaggingPipe):
         return storage.pack({"patterns": self.patterns})
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "AddressRuler":
-        self._use([(text, label) for text, label in storage.unpack(bytes_data, "address ruler", ["patterns"])["patterns"]])
+        self._use(
+            [(text, label) for text, label in storage.unpack(bytes_data, "address ruler", ["patterns"])["patterns"]]
+        )
         return self

@@ -95,7 +95,7 @@ class AddressSegmenter(SavedAsBytes, TrainablePipe):
         batch, right = read_references(example.reference for example in examples)
         if len(right):
             set_dropout_rate(self.model, drop)
-            losses[self.name] += self.model.begin_update(batch)[1](right)  # type: ignore[operator]
+            losses[self.name] += self.model.begin_update(batch)[1](right)
             if sgd:
                 self.finish_update(sgd)
         return losses

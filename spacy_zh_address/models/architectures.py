@@ -50,7 +50,8 @@ def add_label(tagger: Model) -> None:
     labels, output, decoder = tagger.get_dim("labels"), tagger.get_ref("output"), tagger.get_ref("crf")
     columns = [labels, 2 * labels, 3 * labels, 4 * labels]
     weights = {
-        name: np.insert(output.get_param(name), columns, -2 if name == "b" else 0, axis=-1) for name in output.param_names
+        name: np.insert(output.get_param(name), columns, -2 if name == "b" else 0, axis=-1)
+        for name in output.param_names
     }
     transitions = np.insert(np.insert(decoder.get_param("T"), labels, 0, axis=0), labels, 0, axis=1)
     _resize(tagger, "labels", labels + 1, {})
@@ -105,7 +106,10 @@ def build_recurrent_encoder(
 
 
 def build_transformer_encoder(
-    name: str, prompt: bool = False, adversarial: float = 0.0, transformer_config: dict[str, Any] = {}  # noqa: B006
+    name: str,
+    prompt: bool = False,
+    adversarial: float = 0.0,
+    transformer_config: dict[str, Any] = {},  # noqa: B006
 ) -> Layer:
     """A pretrained transformer, by its Hugging Face name or folder. See `transformer.character_transformer`."""
     try:

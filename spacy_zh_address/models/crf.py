@@ -67,7 +67,7 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 def _forward(model: Model, scores: Ragged, is_train: bool) -> tuple[Lattice, Callable]:
     def backprop(gradient: Lattice) -> Ragged:
         if model.attrs["learn_transitions"]:
-            model.inc_grad("T", gradient.transitions)  # type: ignore[arg-type]
-        return Ragged(gradient.scores, gradient.lengths)  # type: ignore[arg-type]
+            model.inc_grad("T", gradient.transitions)
+        return Ragged(gradient.scores, gradient.lengths)
 
-    return Lattice(scores.data, scores.lengths, model.get_param("T")), backprop  # type: ignore[arg-type]
+    return Lattice(scores.data, scores.lengths, model.get_param("T")), backprop

@@ -88,7 +88,7 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
         total = _ZERO
         for tag in range(scores.shape[1]):
             total += alpha[t, tag]
-        log_sum, scale = log_sum + top, scale * total
+        log_sum, scale = log_sum + top, scale * np.float64(total)
         if not 1e-200 < scale < 1e200:  # a logarithm at every step would take a tenth of the time
             log_sum, scale = log_sum + np.log(scale), 1.0
         for tag in range(scores.shape[1]):

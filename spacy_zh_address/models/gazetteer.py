@@ -49,7 +49,7 @@ def _serialize(_: Any, gazetteer: Gazetteer, _name: str, _model: Any) -> bytes:
 @deserialize_attr.register(Gazetteer)
 def _deserialize(_: Any, data: bytes, _name: str, _model: Any) -> Gazetteer:
     gazetteer = Gazetteer.__new__(Gazetteer)
-    names, values = srsly.msgpack_loads(data)  # type: ignore[misc]
+    names, values = srsly.msgpack_loads(data)
     gazetteer._index(names, values.copy())
     return gazetteer
 

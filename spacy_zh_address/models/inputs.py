@@ -28,13 +28,13 @@ class Inputs(NamedTuple):
     def chunks(self, size: int) -> Iterator[tuple[int, Ragged]]:
         """Runs of whole windows of about `size` characters, each with its offset."""
         if len(self.codes) <= size:
-            yield 0, Ragged(self.codes, self.windows)  # type: ignore[arg-type]
+            yield 0, Ragged(self.codes, self.windows)
             return
         ends = np.cumsum(self.windows)
         start = 0
         for windows in np.split(self.windows, np.flatnonzero(np.diff((ends - 1) // size)) + 1):
             stop = start + int(windows.sum())
-            yield start, Ragged(self.codes[start:stop], windows)  # type: ignore[arg-type]
+            yield start, Ragged(self.codes[start:stop], windows)
             start = stop
 
 

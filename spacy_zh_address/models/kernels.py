@@ -48,7 +48,7 @@ def exp(x: Any) -> Any:
     whole = np.rint(power)
     part = power - whole
     series = _ONE + part * (_C1 + part * (_C2 + part * (_C3 + part * (_C4 + part * _C5))))
-    return series * _float_from_bits(np.int32(np.int32(whole) + np.int32(127)) << np.int32(23))
+    return series * _float_from_bits(np.int32(np.int32(whole) + np.int32(127)) << np.int32(23))  # type: ignore[call-arg]
 
 
 def _tile(height: int, width: int) -> Any:

@@ -1,7 +1,7 @@
 """Small Thinc layers over unpadded batches. A `Ragged` holds one row for each character of each text."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from thinc.api import Model, glorot_uniform_init
@@ -9,7 +9,7 @@ from thinc.types import Ragged
 
 from .kernels import Floats, Ints, affine, kernel
 
-Layer = Model[Ragged, Ragged]
+Layer: TypeAlias = Model[Ragged, Ragged]
 Forward = tuple[Ragged, Callable]
 
 
@@ -137,6 +137,6 @@ def _window(model: Model, inputs: Ragged, is_train: bool) -> Forward:
     reach, lengths = model.attrs["reach"], inputs.lengths
 
     def backprop(d_outputs: Ragged) -> Ragged:
-        return Ragged(model.ops.backprop_seq2col(d_outputs.data, reach, lengths=lengths), lengths)  # type: ignore[arg-type]
+        return Ragged(model.ops.backprop_seq2col(d_outputs.data, reach, lengths=lengths), lengths)
 
-    return Ragged(model.ops.seq2col(inputs.data, reach, lengths=lengths), lengths), backprop  # type: ignore[arg-type]
+    return Ragged(model.ops.seq2col(inputs.data, reach, lengths=lengths), lengths), backprop

@@ -29,7 +29,7 @@ def load_tagger(model: Any) -> tuple[Tagger, Resolver | None]:
 
 @cache
 def _shipped_tagger() -> Tagger:
-    """Built from the pipeline's own config and weights, but without spaCy, which takes longer to import than all this."""
+    """Built from the pipeline's own config and weights, but without spaCy, which is slow to import."""
     from thinc.api import Config
 
     from zh_address import PIPELINE

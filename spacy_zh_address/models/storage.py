@@ -33,4 +33,4 @@ def unpack(data: bytes, what: str, keys: Iterable[str] = ()) -> dict[str, Any]:
         raise ValueError(f"The saved {what} is damaged ({error}). Copy or install it again.") from None
     if not all(key in content for key in keys):
         raise ValueError(f"The saved {what} is a component of another kind.")
-    return content  # type: ignore[no-any-return]
+    return content

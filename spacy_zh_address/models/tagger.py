@@ -43,7 +43,8 @@ class NetworkTagger:
         if not len(inputs.codes):
             return [[] for _ in texts]
         found = [(offset, *lattice.best_spans()) for offset, lattice in self.lattices(inputs)]
-        joined, elements = "".join(texts), []
+        joined = "".join(texts)
+        elements: list[Any] = []
         counts = np.zeros(len(texts), np.int32)
         for offset, spans, probabilities in found:
             columns, confidences = _locate(spans, probabilities, offset, inputs.text_ends, self.calibration, counts)
@@ -52,7 +53,7 @@ class NetworkTagger:
             fields = zip(map(self.labels.__getitem__, labels), starts, ends, pieces, confidences.round(4).tolist())
             elements += map(tuple.__new__, repeat(Element), fields)  # three times as fast as Element(...)
         stops = counts.cumsum().tolist()
-        return [elements[start:stop] for start, stop in zip([0, *stops], stops)]  # type: ignore[misc]
+        return [elements[start:stop] for start, stop in zip([0, *stops], stops)]
 
     def lattices(self, inputs: Inputs) -> Iterator[tuple[int, Lattice]]:
         """The network's scores, a chunk at a time with its offset, held to what is known without the network."""

@@ -75,7 +75,7 @@ def character_pieces(tokenizer: Any, texts: list[str], prompts: list[str]) -> Wo
     columns = np.arange(max(lengths))
     attention = (columns < np.array(lengths)[:, None]).astype(np.float32)
     segments = (columns >= np.array([len(text) + 2 for text in texts])[:, None]).astype(np.int64)
-    return WordpieceBatch(rows, ids, attention, lengths, segments)  # type: ignore[arg-type]
+    return WordpieceBatch(rows, ids, attention, lengths, segments)
 
 
 def _forward(model: Model, characters: Ragged, is_train: bool) -> Forward:

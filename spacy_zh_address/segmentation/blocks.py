@@ -18,7 +18,7 @@ def block_segmenter(hidden: int) -> Model[Batch, Cuts]:
     first, second = dense(BLOCK * _BITS, hidden), dense(hidden, BLOCK)
     network: Model = chain(first, with_array(sigmoid_activation()), second, with_array(sigmoid_activation()))
     refs = {"hidden": first, "output": second}
-    return Model("block_segmenter", _forward, init=initialize_parts, layers=[network], refs=refs)  # type: ignore[arg-type]
+    return Model("block_segmenter", _forward, init=initialize_parts, layers=[network], refs=refs)
 
 
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable]:
@@ -28,7 +28,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable
     codes = np.zeros((blocks.sum(), BLOCK), "<u2")
     codes.ravel()[places] = batch.written
     bits = np.unpackbits(codes.view(np.uint8), axis=1).astype(np.float32)
-    outputs, backprop = model.layers[0](Ragged(bits, blocks), is_train)  # type: ignore[arg-type]
+    outputs, backprop = model.layers[0](Ragged(bits, blocks), is_train)
     starts = outputs.data.ravel()[places]
 
     def learn(right: Cuts) -> float:

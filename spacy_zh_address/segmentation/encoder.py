@@ -54,11 +54,11 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Encoded, Calla
     # Characters and bigrams alone could memorise a corpus, and leave the dictionary's features untrained.
     for column, rate in [(BIGRAM, attrs["text_dropout"]), (CHARACTER, attrs["text_dropout"] / 2)]:
         rows[np.random.random(len(rows)) < rate, column] = -1
-    embeddings, backprop_embeddings = model.layers[0].begin_update(Ragged(rows, lengths))  # type: ignore[arg-type]
+    embeddings, backprop_embeddings = model.layers[0].begin_update(Ragged(rows, lengths))
     outputs, backprop_outputs = model.layers[1].begin_update(embeddings)
 
     def backprop(gradients: Encoded) -> None:
-        d_embeddings = backprop_outputs(Ragged(gradients[1], lengths))  # type: ignore[arg-type]
+        d_embeddings = backprop_outputs(Ragged(gradients[1], lengths))
         d_embeddings.data += gradients[0]
         backprop_embeddings(d_embeddings)
 

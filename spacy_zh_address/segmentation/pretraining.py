@@ -131,7 +131,7 @@ def pretrain_encoder(
 
 
 def _ragged(rows: NDArray) -> Ragged:
-    return Ragged(rows, np.array([len(rows)], np.int32))  # type: ignore[arg-type]
+    return Ragged(rows, np.array([len(rows)], np.int32))
 
 
 def pretrain_words(table: Floats, sentences: Sentences, epochs: int = 3) -> None:

@@ -42,7 +42,7 @@ def initialize(model: Model, references: Iterable[Doc], dictionary: Source, pret
 
 def _load_dictionary(source: Source) -> Gazetteer:
     if source is True:
-        return Segmenter.load().model.get_ref("encoder").attrs["dictionary"]  # type: ignore[no-any-return]
+        return Segmenter.load().model.get_ref("encoder").attrs["dictionary"]
     return read_dictionary(source) if source else Gazetteer({})
 
 

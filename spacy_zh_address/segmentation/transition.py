@@ -58,7 +58,7 @@ def _initialize(width: int, state_width: int, word_bits: int, model: Any, X: Any
 def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Cuts, Callable]:
     """In training the search needs the right path, so it waits for the callback, and the cuts returned are `fixed`."""
     encoded, backprop = model.layers[0](batch, is_train)
-    weights = beam.Weights(*map(model.get_param, beam.Weights._fields))  # type: ignore[arg-type]
+    weights = beam.Weights(*map(model.get_param, beam.Weights._fields))
     word_rows = np.arange(len(weights.words), dtype=np.int32)
     codes, lengths, size = batch.masked, batch.lengths, model.attrs["beam_size"]
 

@@ -87,7 +87,7 @@ class JsonLinesWriter(Writer):
             keys, joined = unique_names(self.header), self.joined(rows, addresses)
             if Formatted in map(type, chain.from_iterable(rows)):
                 joined = ([cell.plain() if type(cell) is Formatted else cell for cell in row] for row in joined)
-            lines = map(_to_json, (dict(zip(keys, row)) for row in joined))  # type: ignore[assignment]
+            lines = map(_to_json, (dict(zip(keys, row)) for row in joined))
         return to_bytes("\n".join(lines) + "\n")
 
 

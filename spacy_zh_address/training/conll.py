@@ -24,7 +24,9 @@ def read_conll(path: str | Path) -> list[Sample]:
                 tag = f"{kind.upper().replace('M', 'I')}-{label}" if kind else "O"
                 blocks[-1].append((number, character or " ", tag))
             else:
-                raise ValueError(f"{path}, line {number}: expected one character, a space and a tag such as B-road or O.")
+                raise ValueError(
+                    f"{path}, line {number}: expected one character, a space and a tag such as B-road or O."
+                )
     kinds = {tag[0] for block in blocks for _, _, tag in block}
     scheme = "BIOES" if kinds & {"E", "S"} else "BIO" if "B" in kinds else "IO"
     return [_to_sample(path, block, scheme) for block in blocks if block]
@@ -44,5 +46,7 @@ def write_conll(path: str | Path, samples: Iterable[Sample], scheme: str = "BIOE
     blocks = []
     for sample in samples:
         tags = spans_to_tags(sample.spans, len(sample.text), scheme)
-        blocks.append("".join(f"{character} {tag}\n" for character, tag in zip(re.sub("[\r\n]", " ", sample.text), tags)))
+        blocks.append(
+            "".join(f"{character} {tag}\n" for character, tag in zip(re.sub("[\r\n]", " ", sample.text), tags))
+        )
     Path(path).write_text("\n".join(blocks), encoding="utf-8")

@@ -26,13 +26,15 @@ def tagging_loss(lattice: Lattice, samples: Sequence[Sample], labels: Sequence[s
         targets = expand(b"".join(sample.teacher for sample in samples), len(labels))
         loss -= float(np.log((guesses * targets).sum(axis=1) + 1e-9).sum())
         d_scores[taught] = guesses - targets
-    return loss / len(samples), Lattice(d_scores / len(samples), lattice.lengths, d_transitions / len(samples))
+    share = np.float32(1 / len(samples))
+    return loss / len(samples), Lattice(d_scores * share, lattice.lengths, d_transitions * share)
 
 
 def allowed_tags(samples: Sequence[Sample], labels: Sequence[str]) -> Floats:
     """(characters, tags): 0 for each tag that a character may have, and FORBIDDEN for the rest."""
     count, index = len(labels), {label: number for number, label in enumerate(labels)}
-    outside, tags = 4 * count, []
+    outside = 4 * count
+    tags: list[int] = []
     open_cells: list[tuple[int, int]] = []
     for text, spans, open_labels, _ in samples:
         offset = len(tags)

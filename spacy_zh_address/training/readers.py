@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 
 from spacy.language import Language
 from spacy.training import Example
@@ -42,7 +41,8 @@ def make_mixture(
     or set in a sentence, and the share `only_prose` gives way to text with no address, partly from `prose_path`.
     """
     from .augment import vary
-    from .generator import generate_address, generate_prose, in_prose as set_in_prose, order_message
+    from .generator import generate_address, generate_prose, order_message
+    from .generator import in_prose as set_in_prose
 
     @cache
     def load() -> tuple[list[list[Sample]], list[str]]:

@@ -25,7 +25,7 @@ def train_resumably(config: Config, output: Path, *, average_last: int = 0) -> N
     """
     nlp = init_nlp(config, use_gpu=_use_gpu())
     config = nlp.config.interpolate()
-    settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
+    settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)
     train_corpus, dev_corpus = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
     optimizer, steps, period = settings["optimizer"], settings["max_steps"], settings["eval_frequency"]
     evaluate = create_evaluation_callback(nlp, dev_corpus, settings["score_weights"])

@@ -31,7 +31,9 @@ def score_spans(samples: Sequence[Sample], predictions: Iterable[Iterable[Labell
     overall = _precision_recall(right.total(), found.total(), wanted.total())
     return {
         **{f"ents_{name}": value for name, value in overall.items()},
-        "ents_per_type": {label: _precision_recall(right[label], found[label], wanted[label]) for label in wanted | found},
+        "ents_per_type": {
+            label: _precision_recall(right[label], found[label], wanted[label]) for label in wanted | found
+        },
         "char_acc": right_characters / max(sum(len(sample.text) for sample in samples), 1),
         "address_acc": right_texts / max(len(samples), 1),
     }

@@ -39,7 +39,9 @@ class Teacher:
             taken[start:end] = True
         found = self.extras.tag(texts) if self.extras else [[]] * len(texts)
         for text, text_end, elements in zip(texts, inputs.text_ends.tolist(), found):
-            sure = [(start, end, label) for label, start, end, _, p in elements if label in EXTRA_LABELS and p > _CERTAIN]
+            sure = [
+                (start, end, label) for label, start, end, _, p in elements if label in EXTRA_LABELS and p > _CERTAIN
+            ]
             for start, end, label in self._opening_divisions(text) + sure:
                 place = slice(text_end - len(text) + start, text_end - len(text) + end)
                 if not taken[place].any():
@@ -60,7 +62,7 @@ class Teacher:
         ]
 
     def _opening_divisions(self, text: str) -> list[LabelledSpan]:
-        """Full names at the start, each within the one before. The last may open a building's name, so it is left out."""
+        """Full names at the start, each within the one before. Not the last, which may open a building's name."""
         chain: list[tuple[int, int, Unit]] = []
         start = 0
         while fits := [

@@ -110,7 +110,9 @@ def test_the_ruler_keeps_what_it_saw_often_enough():
     nlp = spacy.blank("zh")
     ruler = nlp.add_pipe("address_ruler", config={"threshold": 2, "divisions": False, "regular_expressions": False})
     seen = [("甲路", "road"), ("甲路", "road"), ("乙村", "community")]
-    ruler.initialize(lambda: [Example.from_dict(nlp.make_doc(text), {"entities": [(0, 2, label)]}) for text, label in seen])
+    ruler.initialize(
+        lambda: [Example.from_dict(nlp.make_doc(text), {"entities": [(0, 2, label)]}) for text, label in seen]
+    )
     assert labelled(nlp("乙村 甲路").ents) == [("road", "甲路")]
 
 

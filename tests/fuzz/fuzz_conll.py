@@ -14,7 +14,9 @@ PIECES = [b"\n", b"\n", b" ", b"\t", b"\r", b" O\n", b" B-a\n", b" I-a\n", b" E-
 
 def check(data):
     # Most bytes stand for a piece of the format, so that inputs get past the first line.
-    path.write_bytes(b"".join(PIECES[byte % len(PIECES)] if byte > 127 and data[0] % 4 else bytes([byte]) for byte in data))
+    path.write_bytes(
+        b"".join(PIECES[byte % len(PIECES)] if byte > 127 and data[0] % 4 else bytes([byte]) for byte in data)
+    )
     try:
         samples = read_conll(path)
     except ValueError as error:
