@@ -42,6 +42,8 @@ class AddressResolver(SavedAsBytes, Pipe):
 
     def __init__(self, name: str, *, divisions: str | None, within: str | None) -> None:
         self.name, self.divisions, self.within = name, divisions, within
+        if within and not divisions:
+            self.resolver.scope(within)  # a bad hint fails here, not at the first text
 
     @cached_property
     def resolver(self) -> "Resolver":

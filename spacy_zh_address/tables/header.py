@@ -45,12 +45,14 @@ def find_header(rows: Sequence[Sequence[str]], name: str | None) -> int | None:
     """The position of the row that names the address column, below any titles."""
     found = None
     for position, row in enumerate(rows):
-        if name is None and any(map(_DATA.search, row)) and matching_columns(row, name):
-            continue  # such as 张三,地址,浙江省杭州市
-        if matching_columns(row, name) and (found is None or found == position - 1 or filled(row) > 1):
+        is_data, width = any(map(_DATA.search, row)), 0 if found is None else filled(rows[found])
+        if is_data and width > 1:
+            break
+        if not matching_columns(row, name) or (is_data and name is None):  # such as 张三,地址,浙江省杭州市
+            continue
+        # What was found may be a title, such as 客户地址 by itself or 公司地址,杭州 above a wider row.
+        if filled(row) > width or (width == 1 and found == position - 1):
             found = position
-            if filled(row) > 1:  # a cell by itself may be a title, such as 客户地址
-                break
     if found and name is None and max(map(filled, rows[:found])) > max(filled(rows[found]) - 1, 2):
         return None  # rows as full as this one stand above it, so it is data
     return found
@@ -67,6 +69,8 @@ def find_column(header: Sequence[str], name: str | None, option: str = "--column
     if len(found) == 1:
         return found[0]
     if not found and name and name.isdecimal() and 1 <= int(name) <= len(header):
+        if _DATA.search(header[int(name) - 1]):
+            raise ValueError("The first row looks like data, and would be lost as the header. Add --no-header.")
         return int(name) - 1
     if name is None and len(header) == 1 and header[0].isascii():  # so it is a name, and no address
         return 0

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
@@ -22,6 +23,7 @@ _UNREADABLE = {
     b"\x1f\x8b": "compressed. Unpack it, or pipe it in from zcat",
     b"PAR1": "Parquet. Read it with pandas or Polars, and call parse_column",
 }
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<(?:html|table|meta|\?xml|!doctype)|mime-version:)", re.IGNORECASE)
 _decode_json = json.JSONDecoder(parse_float=Decimal).decode  # a float would round long numbers
 
 
@@ -42,6 +44,8 @@ def read_table(stream: BinaryIO, file_format: str | None, layout: Layout) -> Ite
     for signature, description in _UNREADABLE.items():
         if start.startswith(signature):
             raise ValueError(f"The input is {description}.")
+    if _MARKUP.match(start):
+        raise ValueError("The input is HTML or XML, as some exports named .xls are. Open it, and save it as .xlsx.")
     if start.startswith(b"PK\x03\x04"):
         with read_workbook(stream if size else io.BytesIO(stream.read()), layout) as table:
             yield table

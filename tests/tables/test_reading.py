@@ -190,3 +190,23 @@ def test_workbook_cells_read_as_people_see_them(tmp_path):
 
 def test_a_formula_with_no_saved_result_is_kept_as_text(tmp_path):
     assert read(save_workbook(tmp_path / "a.xlsx", 订单=[HEADER, ["=1+1", "杭州"]]))[2] == [["=1+1", "杭州"]]
+
+
+def test_a_title_that_names_an_address_is_not_the_header(tmp_path):
+    rows = [["导出时间", "2026-01-01"], ["公司地址", "杭州"], [*HEADER, "电话"], ["1", "默认地址", ""]]
+    assert read(tmp_path / "a.csv", as_csv(rows)) == (rows[2], 1, rows[3:])
+
+
+def test_a_first_row_of_data_is_not_lost_as_the_header(tmp_path):
+    with pytest.raises(ValueError, match="--no-header"):
+        read(tmp_path / "a.csv", as_csv(ROWS), column="2")
+
+
+def test_big5(tmp_path):
+    rows = [["姓名", "地址"], ["陳小姐", "台北市大安區忠孝東路四段1號"]]
+    assert read(tmp_path / "a.csv", as_csv(rows).encode("big5")) == (rows[0], 1, rows[1:])
+
+
+def test_a_web_page_named_xls_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="HTML"):
+        read(tmp_path / "a.xls", "<HTML><table><tr><td>地址</td></tr></table></HTML>")
