@@ -6,12 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from .contacts import headings
 from .contacts.spans import NOT_PLACES
 from .elements import Element
+from .nesting import are_apart, are_peers
 from .normalize import fold
 from .prose import FULL_DIVISION
 
 _DIVISIONS = {"prov": 0, "city": 1, "district": 2, "town": 3}
 _NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
 _NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "detail", "village_group"])
+_STREET = _NUMBERED | {"road"}
 _DETAIL = len(_DIVISIONS)  # the rank of everything below the divisions
 _BRACKETS = frozenset("()（）")
 _FORM_GAPS = frozenset(" ,，-/")
@@ -21,11 +23,13 @@ _WORDS = re.compile(r"[^\W_]")
 _FILLER = re.compile(rf"{headings.ANY.pattern}|中国|其[它他]区|市辖区|(?:省份?|城?市|区/?县?|街道|乡镇) ?:|收")
 _CLAUSE_END = re.compile(r"[,;。!?\n]")
 _LISTING = re.compile(r"[、;\n和及与或至到往☎]")
+_NOT_WITHIN_A_NAME = re.compile(f"{_LISTING.pattern}|{_CLAUSE_END.pattern}")
 _CONJUNCTION = re.compile(r"[和及与或]|以及|或者|\w{0,2}[到至往]")
 _ASIDE = re.compile(r"[^\W\d]{0,3}[()][^\W\d]{0,3}")
 _AFTER_ADDRESS = headings.ending(headings.ADDRESS)
 _PARTY = re.compile(f"{headings.RECIPIENT}|{headings.SENDER}")
 _BLANK_LINE = re.compile(r"\n(?: ?\n|[-=*_]{3})")
+_LONGEST_NAME = 6  # in elements, of a body's name before its address
 _FARTHEST_PART = 12  # in words, between two parts of one address
 _FARTHEST_CONTACT = 150  # in characters, from the next element of its group
 
@@ -48,6 +52,8 @@ def _is_plainly_one(text: str, elements: list[Element]) -> bool:
                 or (gap == "与" and label == "road" and text[position - 1] in "路街道巷线")  # a crossing
             ):
                 return False
+            if previous == 0 and label == "city" and len(elements) == 2:  # 北京 上海
+                return False
         # Divisions may come again, before any detail.
         if (
             rank <= previous
@@ -62,7 +68,7 @@ def _is_plainly_one(text: str, elements: list[Element]) -> bool:
 def is_address(group: Sequence[Element]) -> bool:
     """Whether the group names a place or numbers a door. A lone 附近 or 三楼 does not, nor the 四川 of 四川话."""
     if len(group) == 1 and group[0].label in _DIVISIONS:
-        return FULL_DIVISION.fullmatch(fold(group[0].text)) is not None
+        return not _is_short_division(group[0])
     labels = [element.label for element in group]
     return not _NAMED.isdisjoint(labels) or "detail" in labels or len(_NUMBERED.intersection(labels)) > 1
 
@@ -96,7 +102,8 @@ def _split(text: str, elements: list[Element]) -> list[list[Element]]:
     # Bare divisions belong to what follows them sooner than to what went before.
     stretches = _join(_stretches(text, elements), lambda left, right: not left.has_details and _continues(left, right))
     addresses = _join(stretches, _continues)
-    if len(addresses) < 2 and elements[-1].end - elements[0].start <= _FARTHEST_CONTACT:
+    misread = [[address.elements.pop(0)] for address in addresses if _opens_with_a_far_name(address.elements)]
+    if len(addresses) < 2 and not misread and elements[-1].end - elements[0].start <= _FARTHEST_CONTACT:
         return [elements]
     groups = [address.elements for address in addresses if is_address(address.elements)]
     strays = [address.elements for address in addresses if not is_address(address.elements)]
@@ -108,7 +115,20 @@ def _split(text: str, elements: list[Element]) -> list[list[Element]]:
     _share_contacts(text, groups, contacts)
     taken = {element.start for group in groups for element in group}
     left = [element for element in contacts if element.start not in taken]
-    return groups + strays + [left] * bool(left)
+    return groups + strays + misread + [left] * bool(left)
+
+
+def _opens_with_a_far_name(elements: list[Element]) -> bool:
+    """Whether the first division is only a part of a name, as 北京 is in 北京某某公司上海市闵行区."""
+    first, *others = elements[: _LONGEST_NAME + 1]
+    seat = next((element for element in others if element.label in _DIVISIONS or element.label in _STREET), None)
+    if seat is None or seat is others[0] or seat.label not in _DIVISIONS:
+        return False
+    return _is_short_division(first) and are_apart(first.text, seat.text)
+
+
+def _is_short_division(element: Element) -> bool:
+    return element.label in _DIVISIONS and not FULL_DIVISION.fullmatch(fold(element.text))
 
 
 def _join(stretches: Iterable[_Stretch], belong_together: Callable[[_Stretch, _Stretch], bool]) -> list[_Stretch]:
@@ -131,7 +151,7 @@ def _stretches(text: str, elements: list[Element]) -> Iterator[_Stretch]:
         if element.label in NOT_PLACES:
             gap += _CONTACT
             continue
-        if stretch.elements and _may_begin(stretch, gap, element.label):
+        if stretch.elements and _may_begin(stretch, gap, element):
             yield stretch
             stretch = _Stretch(_fold_gap(gap))
         stretch.add(element)
@@ -144,11 +164,13 @@ def _fold_gap(gap: str) -> str:
     return fold(gap.replace("\r\n", "\n"))
 
 
-def _may_begin(stretch: _Stretch, gap: str, label: str) -> bool:
-    previous = stretch.elements[-1].label
+def _may_begin(stretch: _Stretch, gap: str, element: Element) -> bool:
+    previous, label = stretch.elements[-1].label, element.label
     if len(gap) > 3 or (label in _DIVISIONS and _CONJUNCTION.fullmatch(gap)):
         return True
     if previous in _DIVISIONS:
+        if label == "city" and gap and are_peers(stretch.elements[-1].text, element.text):
+            return True
         return label in _DIVISIONS and _DIVISIONS[label] <= _DIVISIONS[previous]
     return label in _NAMED and bool(gap or label in _DIVISIONS)
 
@@ -164,6 +186,8 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
         return False
     if _ASIDE.fullmatch(gap):
         return True
+    if first in _DIVISIONS and words <= _FARTHEST_PART and _is_name_before(address, stretch):
+        return True
     if _lies_elsewhere(address, stretch, words):
         return False
     if not address.has_details and headings.follows(_AFTER_ADDRESS, gap, len(gap)):
@@ -178,11 +202,30 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
     return not _is_another_door(address, stretch)
 
 
+def _is_name_before(address: _Stretch, stretch: _Stretch) -> bool:
+    """Whether the address so far is a body named after a division, such as 新疆生产建设兵团, and now comes its seat."""
+    gap, seat = stretch.gap, stretch.elements[0]
+    if not address.has_details or address.has_any(_STREET) or len(address.elements) > _LONGEST_NAME:
+        return False
+    divisions = [element for element in address.elements if element.label in _DIVISIONS]
+    if not divisions or _NOT_WITHIN_A_NAME.search(gap):
+        return False
+    if len(divisions) == 1 and not gap and _is_short_division(divisions[0]):
+        return True  # a 北京某某公司 may be anywhere
+    if are_apart(divisions[-1].text, seat.text):
+        return False
+    is_lower = all(_DIVISIONS[division.label] < _DIVISIONS[seat.label] for division in divisions)
+    return is_lower or (gap.isalpha() and stretch.has_any(_STREET) and address.shares(stretch, divisions[-1].label))
+
+
 def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
     """Whether the stretch begins with other divisions than the address's."""
     if stretch.elements[0].label not in _DIVISIONS:
         return False
     is_listed = bool(words > 1 or _LISTING.search(stretch.gap)) and not _FILLER.search(stretch.gap)
+    is_a_pair = len(address.elements) == 1 and (is_listed or (stretch.gap and len(stretch.elements) == 1))
+    if is_a_pair and are_peers(address.elements[0].text, stretch.elements[0].text):
+        return True
     for label in ("town", "district", "city", "prov"):
         if address.shares(stretch, label):
             return False

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from .contacts import headings
+from .contacts.postcodes import fits_province
 from .contacts.spans import NOT_PLACES
 from .elements import Element
 from .grouping import split_addresses
 from .normalize import fold
-from .values import NUMERALS, plain_dashes, to_digits, without_leading_zeros
+from .values import CIRCLED, NUMERALS, plain_numbers, to_digits, without_leading_zeros
 
 
 class Keyed(Protocol):
@@ -28,6 +29,8 @@ class Keyed(Protocol):
     @property
     def province(self) -> str | None: ...
     @property
+    def province_code(self) -> str | None: ...
+    @property
     def city(self) -> str | None: ...
     @property
     def district(self) -> str | None: ...
@@ -37,13 +40,23 @@ class Keyed(Protocol):
 
 _REACH = 50  # how much unlabelled text can cling to either end of an address
 _FILLER = re.compile(rf"(?:{headings.ANY.pattern})|中国(?!\w)|(?<!\w)收(?!\w)|(?:省份?|城?市|区/?县?|街道):")
-_DOOR = rf"[\da-z{NUMERALS}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房户单元组排区期#*-]"
+_DOOR = rf"[\da-z{NUMERALS}{CIRCLED}甲乙丙丁东南西北中左右前后附之负号栋幢座楼层室房户单元组排区期#*-]"
 # How much of the unlabelled text after the last element is the address's, by the kind of text.
 _MORE_NUMBERS = rf"(?:[ ,]{{1,2}}{_DOOR}+(?![\w.:*]))*"
 _BARE_TAIL = re.compile(rf"[^,;。!?\n]*{_MORE_NUMBERS}")
 _ORDER_TAIL = re.compile(rf"[\w#*-]*{_MORE_NUMBERS}")
 _PROSE_TAIL = re.compile(f"{_DOOR}*")
 _HEAD = re.compile(r"[\w#*-]*")
+_AFTER_POSTCODE = headings.ending(headings.POSTCODE)
+_DOOR_IN_NOTE = re.compile(
+    # A ground floor where parcels are left (放一楼药店) is nobody's door.
+    rf"[\da-z{NUMERALS}{CIRCLED}] ?(?!(?<=放[一1])[楼层]|(?<=放[在到][一1])[楼层])"
+    r"(?:[号#栋幢座楼层室房户门组排弄]|单元|f(?![a-z]))|[东南西北中左右甲乙丙丁](?:单元|[栋幢座户])"
+    # A number with no unit, unless it is a time or an amount.
+    r"|(?<![\d:-])(?:\d{3,6}|\d{1,4}(?:-\d{1,4}){1,4}|[a-z]-?\d{1,4})(?![\d:点时分年月日天元块个件斤克米-])"
+)
+# B1楼 is more often a building, unless it stands in one.
+_BASEMENT = re.compile(r"(?<![\da-z])b(?=0?[1-5一二三四五] ?(?:层|f(?![a-z])))|(?<=[栋幢座楼厦]) ?b(?=0?[1-5] ?楼)")
 
 _NUMBER = rf"[\d{NUMERALS}]"
 _SEPARATORS = re.compile(r"""[\s,;:。、.·/\\|_()\[\]<>《》"'“”‘’!?~-]+""")
@@ -81,14 +94,16 @@ def _unsettled_text(address: Keyed) -> str:
     """
     text, elements = address.text, list(address.elements)
     places = [element for element in elements if element.label not in NOT_PLACES]
-    first, last = (places[0].start, places[-1].end) if places else (0, len(text))
+    doors = [element for element in elements if _may_be_door(address, element)]
+    kept = sorted(places + doors, key=lambda element: element.start)
+    first, last = (kept[0].start, kept[-1].end) if places else (0, len(text))
     # Headings are blanked before the kept elements are put back, so that none is mistaken for one.
     characters = list(fold(text[first:last]))
     for element in elements:
         if first <= element.start < last:
             characters[element.start - first : element.end - first] = " " * len(element.text)
     characters = list(_FILLER.sub(lambda filler: " " * len(filler[0]), "".join(characters)))
-    for element in set(places).difference(split_addresses(text, elements)[0]).union(address.below):
+    for element in set(places).difference(split_addresses(text, elements)[0]).union(address.below, doors):
         characters[element.start - first : element.end - first] = fold(element.text)
 
     start = max([first - _REACH, 0] + [element.end for element in elements if element.end <= first])
@@ -100,13 +115,23 @@ def _unsettled_text(address: Keyed) -> str:
     return ("" if address.province else head) + "".join(characters) + tail
 
 
+def _may_be_door(address: Keyed, element: Element) -> bool:
+    """Whether a note holds a door's number, or only their position makes six digits a postcode."""
+    if element.label == "other":
+        return _DOOR_IN_NOTE.search(fold(element.text)) is not None
+    if element.label != "postcode":
+        return False
+    digits, before = fold(element.text), fold(address.text[max(element.start - _REACH, 0) : element.start])
+    return not (digits == "000000" or fits_province(digits, address.province_code) or _AFTER_POSTCODE.search(before))
+
+
 def _prefix(pattern: re.Pattern[str], text: str) -> str:
     match = pattern.match(text)
     return match[0] if match else ""
 
 
 def _respell(folded: str) -> str:
-    text = _SEPARATORS.sub(_separator, plain_dashes(folded))
+    text = _SEPARATORS.sub(_separator, plain_numbers(_BASEMENT.sub("负", folded)))
     text = without_leading_zeros(_NUMERAL.sub(_numeral, text))
     for pattern, replacement in _SPELLINGS:
         text = pattern.sub(replacement, text)

@@ -9,6 +9,7 @@ from .elements import CONTACT_LABELS, Element
 _CONTEXT = 40
 _FEWEST_PROSE_WORDS = 6
 _HAN = re.compile("[一-鿿]")
+_REST_OF_A_WORD = re.compile("(?!.{0,3}的)[一-鿿]{2}")
 FULL_DIVISION = re.compile(".+[省市区县旗盟镇乡]|..+(?:州|街道|办事处|苏木)")
 _DIVISIONS = ("prov", "city", "district", "town")
 _NAMED = ("devzone", "community", "road", "poi")
@@ -27,7 +28,7 @@ def drop_strays(folded: str, elements: list[Element]) -> list[Element]:
         after = min(runs[index + 1][0].start if index + 1 < len(runs) else len(folded), end + _CONTEXT)
         is_led_to = folded[start - 1 : start] in _LOCATIVES
         if (
-            _is_convincing(run, _SURE_AFTER_LOCATIVE if is_led_to else _SURE_ALONE)
+            _is_convincing(_without_modifiers(folded, run) or run, _SURE_AFTER_LOCATIVE if is_led_to else _SURE_ALONE)
             or _words(folded, before, start) + _words(folded, end, after) < _FEWEST_PROSE_WORDS
         ):
             kept += _without_goods(_without_goods(run)[::-1])[::-1]  # at either end
@@ -59,6 +60,18 @@ def _runs(elements: list[Element]) -> Iterator[list[Element]]:
         run.append(element)
     if run:
         yield run
+
+
+def _without_modifiers(folded: str, run: list[Element]) -> list[Element]:
+    """Without the short division names that run into unlabelled words, as in 兰州拉面."""
+    stops = [element.start for element in run[1:]] + [len(folded)]
+    return [
+        element
+        for element, stop in zip(run, stops)
+        if element.label not in _DIVISIONS
+        or not _REST_OF_A_WORD.match(folded, element.end, stop)
+        or FULL_DIVISION.fullmatch(folded, element.start, element.end)
+    ]
 
 
 def _is_convincing(run: list[Element], sure: float) -> bool:

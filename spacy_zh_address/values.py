@@ -1,16 +1,19 @@
 """The number of a numbered element, in one spelling."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from .normalize import fold
 
 NUMERALS = "零〇一二两三四五六七八九十百千壹贰叁肆伍陆柒捌玖拾幺"
+CIRCLED = "①-⒛❶-❿➀-➓㈠-㈩㊀-㊉㉑-㉟㊱-㊿"
 _CAPITALS = str.maketrans("〇两壹贰叁肆伍陆柒捌玖拾幺", "零二一二三四五六七八九十一")
 _DIGIT = "[一二三四五六七八九]"
 _COUNTED = re.compile(rf"(?:{_DIGIT}千零?)?(?:{_DIGIT}百零?)?(?:{_DIGIT}?十)?{_DIGIT}?|[零{_DIGIT[1:-1]}]{{1,8}}")
 _NUMERAL = re.compile(f"[{NUMERALS}]+")
 _DASH = re.compile(r"(?<=\d)(?:[一~_]|--)(?=\d)")
+_CIRCLED = re.compile(rf"(\d?)([{CIRCLED}]+)(?=(\d?))")
 _LEADING_ZEROS = re.compile(r"(?<![\d.])0+(?=\d)")
 _BASEMENT = re.compile(r"^(?:负|地下|b(?=\d))")
 _UNITS = {
@@ -32,7 +35,7 @@ def element_value(label: str, text: str) -> str | None:
         return _metres(fold(text))
     if label not in _NOISE:
         return None
-    value = _NUMERAL.sub(lambda numeral: to_digits(numeral[0]), plain_dashes(fold(text)))
+    value = _NUMERAL.sub(lambda numeral: to_digits(numeral[0]), plain_numbers(fold(text)))
     if label == "floorno":
         value = _BASEMENT.sub("-", value).replace("首", "1")
     # A unit between two numbers still parts them: 8号2 is not 82.
@@ -45,9 +48,16 @@ def _metres(folded: str) -> str | None:
     return match and str(round(float(match[1]) * (1 if match[2] in "米m" else 1000)))
 
 
-def plain_dashes(folded: str) -> str:
-    """3一1一502 as 3-1-502."""
-    return _DASH.sub("-", folded)
+def plain_numbers(folded: str) -> str:
+    """3一1一502 as 3-1-502, and ③ as 3."""
+    return _DASH.sub("-", _CIRCLED.sub(_uncircled, folded))
+
+
+def _uncircled(match: re.Match[str]) -> str:
+    """A circle parts its number from the next: ③2 is not 32."""
+    before, circled, after = match.groups()
+    numbers = "-".join(str(int(unicodedata.numeric(character))) for character in circled)
+    return before + "-" * len(before) + numbers + "-" * len(after)
 
 
 def without_leading_zeros(text: str) -> str:

@@ -76,11 +76,48 @@ def test_doors_that_differ_in_one_part_have_two_keys(door, other, part, data):
 def test_texts_that_could_be_two_doors_have_two_keys():
     endings = (
         "1-23号 12-3号 123号 1、23号 1.23号 123号甲 123号乙 123号附1号 123号1栋 123栋 123室 "
-        "123号1层 123号-1层 123号B1层 123号1栋2单元 123号2栋1单元 123号1-2 123号12 123号A座 123号B座 "
+        "123号1层 123号-1层 123号B1层 123号B2层 123号B1楼 123号①②栋 123号12栋 "
+        "123号1栋2单元 123号2栋1单元 123号1-2 123号12 123号A座 123号B座 "
         "123号东户 123号西户 123号旁 123号对面 ***号 八一号 八十一号"
     )
     keys = [key_of([*PREFIXES[0], ("桂花路", "road"), (ending, "roadno")]) for ending in endings.split()]
     assert len(set(keys)) == len(keys)
+
+
+STREET = [*PREFIXES[0], ("桂花路", "road"), ("96号", "roadno")]
+
+
+@pytest.mark.parametrize(
+    "spellings", ["5栋负一层 5栋B1层 5栋地下1层 5栋b1F 5栋B1楼", "③栋 3栋 ❸号楼 ㈢幢", "⑫-301 12-301 ⑫301"]
+)
+def test_spellings_of_a_number_have_one_key(spellings):
+    assert len({key_of([*STREET, (spelling, "houseno")]) for spelling in spellings.split()}) == 1
+
+
+@pytest.mark.parametrize(
+    "note", ["，送到{}楼", "{}栋301", "放一楼10{}", "送30{}", "{}-2-301", "放{}单元门口", "送到A{}", "改成９{}号"]
+)
+def test_a_door_in_a_note_stays_in_the_key(note):
+    assert key_of([*STREET, (note.format(3), "other")]) != key_of([*STREET, (note.format(4), "other")])
+
+
+@pytest.mark.parametrize("note", ["，放一楼药店", "9-18点送", "9:00-18:00", "到付100元", "包装结实一点", "放东门"])
+def test_other_notes_do_not(note):
+    assert key_of([*STREET, (note, "other")]) == key_of(STREET)
+
+
+@pytest.mark.parametrize(
+    ("street", "before", "digits", "is_kept"),
+    [
+        (STREET, " ", "120501", True),
+        (STREET[3:], " ", "311400", True),
+        (STREET, " ", "311400", False),
+        (STREET, " 邮编：", "120501", False),
+        (STREET, " ", "000000", False),
+    ],
+)
+def test_six_digits_stay_in_the_key_unless_they_are_surely_a_postcode(street, before, digits, is_kept):
+    assert key_of([*street, (before, ""), (digits, "postcode")]) == key_of(street) + digits * is_kept
 
 
 @pytest.mark.parametrize(

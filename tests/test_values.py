@@ -10,7 +10,7 @@ from spacy_zh_address.values import element_value
 @pytest.mark.parametrize(
     ("label", "spellings", "value"),
     [
-        ("houseno", "五号楼 5#楼 5# 05栋 第五幢 ５座 伍號樓 5#楼(栋)", "5"),
+        ("houseno", "五号楼 5#楼 5# 05栋 第五幢 ５座 伍號樓 ⑤栋 5#楼(栋)", "5"),
         ("houseno", "a座 Ａ栋", "A"),
         ("roadno", "一百零五号 一〇五号 105 105号院", "105"),
         ("roadno", "8-1号 8—1号 8一1号 8号-1", "8-1"),

@@ -7,7 +7,7 @@ from operator import itemgetter
 from ..elements import Element
 from ..prose import drop_strays
 from . import headings
-from .names import correct_names
+from .names import correct_names, part_names
 from .notes import correct_notes
 from .numbers import BIRTHDAY, COUNTRY_CODE
 from .spans import NOT_PLACES, Tagged
@@ -22,7 +22,7 @@ _SHAPES = {
     # Loose enough for a mobile with a digit too few or too many, which is better shown than lost.
     "phone": re.compile(
         rf"(?:{COUNTRY_CODE}?1[3-9*](?:[ .-]{{0,2}}[\d*x×]){{8,10}}|[(+0*](?:[ ()+-]{{0,3}}[\d*]){{8,15}}"
-        r"|[48]00[\d -]{7,9}|[2-9]\d{2,3}[ -]?\d{4}|95\d{3})(?:\D{1,8}\d{1,6})?",
+        r"|[48]00[\d -]{7,9}|(?:\d{2,3} ?- ?)?[2-9]\d{2,3}[ -]?\d{4}|95\d{3})(?:\D{1,8}\d{1,6})?",
         re.ASCII,
     ),
 }
@@ -43,6 +43,7 @@ def check_contacts(text: str, elements: list[Element]) -> list[Element]:
         element for element in elements if not (has_tag or element.label in NOT_PLACES) or _is_possible(tagged, element)
     ]
     tagged.overlay(_postcodes(tagged))
+    part_names(tagged)
     correct_notes(tagged)
     correct_names(tagged)
     return drop_strays(tagged.folded, tagged.elements)

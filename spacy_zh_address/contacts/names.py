@@ -23,14 +23,20 @@ _PLACE_ENDINGS = (
 _LEADS_IN = "找给转寄叫是写交人名者方系发到送和收"
 _PERSON = re.compile(rf"{_SURNAME}[一-鿿*]{{1,2}}(?:{_TITLE})?|[小老阿][一-鿿]|[一-鿿]{{1,3}}(?:{_TITLE})|.+·.+")
 _FULL_NAME = re.compile(rf"{_SURNAME}[一-鿿]{{1,3}}(?<![{_PLACE_ENDINGS}])")
-_PLAIN_NAME = re.compile(rf"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}])[一-鿿]{{1,2}}(?<![{_PLACE_ENDINGS}])")
+_PLAIN_SURNAME = f"(?:{_COMPOUND}|[{surnames.COMMON}{surnames.USUAL}])"
+_PLAIN_NAME = re.compile(rf"{_PLAIN_SURNAME}[一-鿿]{{1,2}}(?<![{_PLACE_ENDINGS}])")
 _PLAIN_NAME_AFTER_PLACE = re.compile(rf"(?<=.[{_PLACE_ENDINGS}\d]){_PLAIN_NAME.pattern}$")
 _SURNAME_AFTER_DIGIT = re.compile(rf"\d{_SURNAME}(?<![{_PLACE_ENDINGS}单米元])")
 _FULL_NAME_ALONE = re.compile(rf"(?<![一-鿿]){_PLAIN_NAME.pattern}(?<![{_LEADS_IN}在于往至自从])$")
 _FINAL = re.compile(r" ?\(?收(?![一-鿿])")
 _ABOVE_DOORS = ("prov", "city", "district", "town", "community", "road")
+_RANKS = {"prov": 0, "city": 1, "district": 2, "town": 2}  # an address is complete without its town
+_NAME_THEN_WORDS = re.compile(
+    rf"[ ,]{{0,2}}(({_PLAIN_SURNAME}(?:{_TITLE})?)|{_PLAIN_NAME.pattern})[ ,]{{1,2}}([一-鿿]+?)收?(?![一-鿿])"
+)
 _WORD = re.compile(
-    r"(?<![一-鿿a-z])([一-鿿]{2,4}?|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?"
+    rf"(?<![一-鿿a-z])((?<![^ ,\n]){_PLAIN_SURNAME}(?<![{_PLACE_ENDINGS}])|[一-鿿]{{2,4}}?"
+    r"|[a-z]{2,12}(?: [a-z]{2,12})?(?![\d.@]))收?"
     r"(?![一-鿿a-z]| ?:| ?[x×*]?\d{1,2}(?![\d*]))"  # neither a heading nor goods with a quantity
 )
 _LATIN = re.compile(r"[a-z][a-z .'-]+")
@@ -51,6 +57,31 @@ _CORE = re.compile(r"[\w*](?:.*?[\w*.])?(?=(?:(?<=..)[收吧啊哦呀])?[^\w*.]*
 
 def looks_like_name(folded: str) -> bool:
     return _PERSON.fullmatch(folded) is not None
+
+
+def part_names(tagged: Tagged) -> None:
+    """Cut in two a name and the words after it that the tagger took for one element: 刘 周末不收."""
+    tagged.elements = [part for element in tagged.elements for part in _parts(tagged, element)]
+
+
+def _parts(tagged: Tagged, element: Element) -> list[Element]:
+    label, start, end, _, confidence = element
+    match = _NAME_THEN_WORDS.match(tagged.folded, start, end + _REACH) if label in ("name", "other") else None
+    if not match or match.start(3) >= end:
+        return [element]
+    name = tagged.element((*match.span(1), "name"), _GUESS)
+    if label == "name":  # 刘 德华 is one name
+        return [name] if len(match[3]) > 2 or _NOT_A_NAME.fullmatch(match[3]) else [element]
+    # Many first words of a note look like a full name: 周末, 白天.
+    is_likely = match[2] is not None or (len(match[1]) == 3 and confidence < 0.8)
+    is_by_phone = any(other.label == "phone" for other in tagged.within(start - 3, start))
+    if (
+        is_likely
+        and is_by_phone
+        and all(other.label != "name" for other in tagged.within(start - _REACH, end + _REACH))
+    ):
+        return [name, tagged.element((match.start(3), end, "other"), confidence)]
+    return [element]
 
 
 def correct_names(tagged: Tagged) -> None:
@@ -132,20 +163,30 @@ def _missing_name(tagged: Tagged, phone: Element) -> Element | None:
 
 
 def _is_free_name(tagged: Tagged, start: int, end: int, phone: Element, around: list[Element]) -> bool:
-    """Whether a word between separators is a name: it has no label, or the phone parts it from the address."""
+    """Whether a word between separators is a name: it has no label, or the address is whole without it."""
     word, found = tagged.folded[start:end], tagged.within(start, end)
     distance = max(phone.start - end, start - phone.end)
     if distance > 8 or _NOT_A_NAME.fullmatch(word):
         return False
     if not found:
-        if start == 0 and distance <= 2 and len(word) > 2:
+        if distance <= 2 and (len(word) == 1 or (start == 0 and len(word) > 2)):
             return True
         return looks_like_name(word) and (distance <= 3 or _PLAIN_NAME.fullmatch(word) is not None)
     if distance > 3 or any(element.label in NOT_PLACES for element in found) or word[-1] in _PLACE_ENDINGS:
         return False
     others = [element for element in around if element.label not in NOT_PLACES and element not in found]
     is_cut_off = all((element.start < phone.start) != (start < phone.start) for element in others)
-    return len(word) < 4 and is_cut_off and any(element.label in ("prov", "city", "district") for element in others)
+    has_division = any(element.label in ("prov", "city", "district") for element in others)
+    return len(word) < 4 and has_division and (is_cut_off or _is_spare_division(word, found[0], others))
+
+
+def _is_spare_division(word: str, found: Element, others: list[Element]) -> bool:
+    """Whether a short division name ends an address that has a street and has passed that level already."""
+    if found.label not in _RANKS or others[-1].label in _RANKS or others[-1].end > found.start:
+        return False
+    ranks = [_RANKS[element.label] for element in others if element.label in _RANKS]
+    is_repeated = any(element.text.startswith(found.text) for element in others if element.label in _RANKS)
+    return min(ranks) <= _RANKS[found.label] <= max(ranks) and (looks_like_name(word) or not is_repeated)
 
 
 def _name_touching_address(tagged: Tagged) -> Iterator[Element]:

@@ -28,9 +28,13 @@ _EXTENSION = (
 _AREA = r"(?:10|2\d|[3-9]\d\d)"
 _LOCAL = r"(?:[1-9]\d{6,7}|[2-9]\d{2,3}[ -]\d{4}|\d{0,4}\*{4}\d{0,4})"
 _LANDLINE = rf"(?:(?:0{_AREA}(?: ?--? ?| )?|\(0{_AREA}\)[ -]?){_LOCAL}|(?:\+|00)86[ -]?0?{_AREA}[ -]?{_LOCAL})"
+# An area code without its 0. After a building or a floor, those digits are the room's.
+_LANDLINE_WITHOUT_0 = (
+    rf"(?<![a-z#栋幢座楼层元-])(?<![栋幢座楼层元] )(?:{_AREA} ?- ?|\({_AREA}\)[ -]?)[2-9]\d{{2,3}}[ -]?\d{{4}}"
+)
 _SERVICE = r"[48]00(?:[ -]?\d{3}[ -]?\d{4}|[ -]\d{4}[ -]\d{3}|\d[ -]\d{3}[ -]\d{3})"
 _ABROAD = r"(?:(?:\+|00)(?:85[23][ -]?\d{4}[ -]?\d{4}|886[ -]?\d{1,3}[ -]?\d{3,4}[ -]?\d{3,4})|09\d\d-\d{3}-?\d{3})"
-_OTHER_PHONE = rf"(?:{_LANDLINE}|{_SERVICE}|{_ABROAD}|{COUNTRY_CODE}?{_ODD_MOBILE})"
+_OTHER_PHONE = rf"(?:{_LANDLINE}|{_SERVICE}|{_ABROAD}|{_LANDLINE_WITHOUT_0}|{COUNTRY_CODE}?{_ODD_MOBILE})"
 BIRTHDAY = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _IDCARD = rf"[1-8]\d{{5}} ?(?:19|20){BIRTHDAY} ?\d{{3}}[\dx]"
 _MASKED_IDCARD = r"(?=[\d*]{17}[\dx*](?![\d*]))[1-8]\d{0,13}\*{4,16}\d{0,4}x?"
@@ -60,7 +64,11 @@ _RULES = [
         ),
         # ...or before a postcode.
         ("phone", rf"(?<!\d)({_SOLID_MOBILE})(?=[0-8]\d{{5}}{_END})"),
-        ("phone", rf"(?:{headings.PHONE}){headings.COLON}(\d{{5,12}}{_END}{_EXTENSION})(?![ -]\d{{3}}|{_UNIT})"),
+        (
+            "phone",
+            rf"(?:{headings.PHONE}){headings.COLON}((?:{_AREA} {_LOCAL}|\d{{5,12}}){_END}{_EXTENSION})"
+            rf"(?![ -]\d{{3}}|{_UNIT})",
+        ),
         ("phone", rf"(?<![\da-z*-])({COUNTRY_CODE}?1[3-9]\d{{8}}){_END}(?![ -]\d)"),  # a digit short
         ("phone", r"(?<![^ ,;\n])(95\d{3})(?![^ ,;。\n])"),
     ]
