@@ -22,7 +22,7 @@ if __name__ == "__main__":
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("variants", nargs="*", default=list(VARIANTS))
     options.add_argument("--layers", default="2")
-    options.add_argument("--steps", default="450")
+    options.add_argument("--steps", default="400")
     given = options.parse_args()
     for name in given.variants:
         print(name, flush=True)

@@ -15,6 +15,7 @@ from spacy_zh_address.training.corpus import read_samples
 
 PACKAGE = Path("zh_address")
 GRID = 1 / 16  # embeddings on this grid compress to a fifth, and score the same
+BATCH = 64  # more Docs at a time outlive the young generations, and set off full garbage collections
 META = {
     "name": "address",
     "version": version("zh-address"),
@@ -29,7 +30,7 @@ def main() -> None:
     parser.add_argument("held_out", type=Path, nargs="+", help="labelled files that the model never trained on")
     arguments = parser.parse_args()
     trained = spacy.load(arguments.model)
-    nlp = spacy.blank("zh", config={"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"], "batch_size": 256}})
+    nlp = spacy.blank("zh", config={"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"], "batch_size": BATCH}})
     tagger = nlp.add_pipe("address_ner", source=trained).tagger  # type: ignore[attr-defined]
     for node in tagger.model.walk():
         if node.name == "embedding_sum":
