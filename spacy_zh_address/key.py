@@ -5,7 +5,7 @@ tagger cuts. Merging two doors is the worse error: a rule is here only if what i
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from .contacts import headings
@@ -52,9 +52,11 @@ _DOOR_IN_NOTE = re.compile(
     # A ground floor where parcels are left (放一楼药店) is nobody's door.
     rf"[\da-z{NUMERALS}{CIRCLED}] ?(?!(?<=放[一1])[楼层]|(?<=放[在到][一1])[楼层])"
     r"(?:[号#栋幢座楼层室房户门组排弄]|单元|f(?![a-z]))|[东南西北中左右甲乙丙丁](?:单元|[栋幢座户])"
-    # A number with no unit, unless it is a time or an amount.
-    r"|(?<![\d:-])(?:\d{3,6}|\d{1,4}(?:-\d{1,4}){1,4}|[a-z]-?\d{1,4})(?![\d:点时分年月日天元块个件斤克米-])"
+    # A number with no unit, unless it is a date, a time or an amount.
+    r"|(?<![\d:-])(?!20\d\d-)(?:\d{3,6}|\d{1,4}(?:-\d{1,4}){1,4}|[a-wyz]-?\d{1,4})"
+    r"(?![\d:点时分年月日天元块个件斤克米-])"
 )
+_DOOR_ALONE = re.compile(rf"[ ,;。\n]{{1,3}}(?:我?住在?|送到|门牌号?|房间?号)?[: ]{{0,2}}({_DOOR}+)(?![\w.:*])")
 # B1楼 is more often a building, unless it stands in one.
 _BASEMENT = re.compile(r"(?<![\da-z])b(?=0?[1-5一二三四五] ?(?:层|f(?![a-z])))|(?<=[栋幢座楼厦]) ?b(?=0?[1-5] ?楼)")
 
@@ -112,7 +114,17 @@ def _unsettled_text(address: Keyed) -> str:
     # Words that lead straight into an address show prose, which goes on after it as well.
     tail_pattern = _PROSE_TAIL if head else _ORDER_TAIL if len(places) < len(elements) else _BARE_TAIL
     tail = _prefix(tail_pattern, _FILLER.split(fold(text[last:stop]))[0])
-    return ("" if address.province else head) + "".join(characters) + tail
+    loose = _loose_doors(text, last + len(tail), [element for element in elements if element.start >= last])
+    return " ".join([("" if address.province else head) + "".join(characters) + tail, *loose])
+
+
+def _loose_doors(text: str, end: int, contacts: list[Element]) -> Iterator[str]:
+    """Door numbers with no label that stand alone after the address, or after one of its contacts."""
+    starts, stops = [contact.end for contact in contacts], [contact.start for contact in contacts]
+    for start, stop in zip([end, *starts], [*stops, len(text)]):
+        match = _DOOR_ALONE.match(fold(text[start : min(stop, start + _REACH)]))
+        if match and _DOOR_IN_NOTE.search(match[1]):
+            yield match[1]
 
 
 def _may_be_door(address: Keyed, element: Element) -> bool:

@@ -101,6 +101,14 @@ def test_a_door_in_a_note_stays_in_the_key(note):
     assert key_of([*STREET, (note.format(3), "other")]) != key_of([*STREET, (note.format(4), "other")])
 
 
+@pytest.mark.parametrize("contact", [[], [("，放前台", "other")], [(" ", ""), ("13812345678", "phone")]])
+@pytest.mark.parametrize(
+    ("words", "is_kept"), [("，301", True), ("。我住在301", True), ("；门牌301", True), ("；2024-01-05", False)]
+)
+def test_a_door_with_no_label_stays_in_the_key(contact, words, is_kept):
+    assert key_of([*STREET, *contact, (words, "")]) == key_of(STREET) + "301" * is_kept
+
+
 @pytest.mark.parametrize("note", ["，放一楼药店", "9-18点送", "9:00-18:00", "到付100元", "包装结实一点", "放东门"])
 def test_other_notes_do_not(note):
     assert key_of([*STREET, (note, "other")]) == key_of(STREET)

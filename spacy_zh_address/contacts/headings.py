@@ -6,7 +6,7 @@ COLON = r"[\]):/= ]{0,4}"  # what stands between a heading and its value
 
 RECIPIENT = r"收 ?[货件] ?(?:人 ?(?:姓名)?|姓名|方)|收方|[签接]收人|提货人"
 SENDER = r"(?:[寄发][件货][人方]?|寄方|下单人)(?:姓名)?"
-NAME = rf"{RECIPIENT}|[寄发][件货]人(?:姓名)?|联系人(?:姓名)?|姓 {{0,2}}名|名字"
+NAME = rf"{RECIPIENT}|[寄发][件货]人(?:姓名)?|联系人(?:姓名)?|姓 {{0,2}}名|名字|客户名称"
 PHONE = r"(?:移动电话|电 {0,2}话|手 {0,2}机)(?:号码?)?|联系(?:方式|号码)|[座总]机|热线|致电|拨打|tel\.?|phone|mobile"
 POSTCODE = r"邮 {0,2}编|邮政编码|zip(?: ?code)?|postcode"
 IDCARD = r"身份证(?:号码?)?|证件号码?"

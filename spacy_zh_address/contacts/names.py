@@ -48,7 +48,7 @@ _HEADED = re.compile(
 _NOT_A_NAME = re.compile(
     r"[无略]|同上|本人|不详|未知|.*(?:[省市区县]|信息|如下|错误|为空|不对|付款|发货|快递|包邮|到付|自提|谢谢)"
     rf"|{headings.ANY.pattern}|中国|[你您]好|在吗|亲爱的|好的|老板|微信|号码|传真|客服|前台|门卫|售后|仓库"
-    r"|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
+    r"|门牌|房[间号]|商品|金额|单价|时间|应付|支付|印花|[黑白红蓝黄米金银花]色"
 )
 _AFTER_HEADING = headings.ending(headings.NAME + "|收:|name")
 _RECEIVES = re.compile(rf" {{0,2}}\(?(?:收|{_TITLE})")
@@ -154,6 +154,10 @@ def _missing_name(tagged: Tagged, phone: Element) -> Element | None:
         return None
     spans = [match.span(1) for match in _WORD.finditer(tagged.folded, start, end)]
     spans = [span for span in spans if _is_free_name(tagged, *span, phone, around)]
+    before = tagged.within(phone.start - 5, phone.start)
+    if not spans and before and before[-1].label not in NOT_PLACES:  # with no label, between the address and the phone
+        word = _PLAIN_NAME.fullmatch(tagged.folded, before[-1].end, phone.start)
+        spans = [word.span()] if word and not _NOT_A_NAME.fullmatch(word[0]) else []
     if not spans:
         spans = list(_name_ending_address(tagged, around))
     if not spans:

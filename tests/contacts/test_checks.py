@@ -27,6 +27,7 @@ CORRECTIONS = {
     "the same after the address": (f"{STREET} <city:金华> {PHONE}", f"{STREET} <name:金华> {PHONE}"),
     "a province written last": (f"{STREET} <prov:江苏> {PHONE}", f"{STREET} <prov:江苏> {PHONE}"),
     "a district written last": (f"{STREET} <district:余杭> {PHONE}", f"{STREET} <district:余杭> {PHONE}"),
+    "a name with no label": (f"{STREET}<poi:金都>贺小莲{PHONE}", f"{STREET}<poi:金都><name:贺小莲>{PHONE}"),
     "a surname alone": (f"{STREET} 刘 {PHONE}", f"{STREET} <name:刘> {PHONE}"),
     "a note in a name": (f"{STREET} {PHONE} <name:刘 周末不>收", f"{STREET} {PHONE} <name:刘> <other:周末不收>"),
     "a name in a note": (f"{PHONE} <other:刘 本人签收>", f"{PHONE} <name:刘> <other:本人签收>"),
