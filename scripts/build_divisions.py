@@ -15,9 +15,9 @@ from division_build.slips import find_slips
 from division_build.sources import CREDITS, Sources
 from division_build.townships import former_townships, moved_townships, trace_townships
 from division_build.villages import sample_villages, telling_villages
-from division_build.zones import find_zones
+from division_build.zones import converted_zones, find_zones
 
-from spacy_zh_address.divisions.names import TOWN
+from spacy_zh_address.divisions.names import DISTRICT, TOWN
 from spacy_zh_address.divisions.table import FORMAT, TABLE_PATH, VILLAGES_PATH, Table
 from spacy_zh_address.files import replacing
 
@@ -44,10 +44,11 @@ def build_table(sources: Sources) -> dict[str, Any]:
         if len(units) > 1 or not any(above and above.name == name for above in units[0].path):
             formers[name, change.level, units[0].path[1]] = [name, change.level, change.year, successors]  # the latest
     towns = [[name, TOWN, year, [positions[unit] for unit in units]] for name, year, units in former_townships(traces)]
+    districts = [[zone.name, DISTRICT, None, [positions[zone.unit]]] for zone in converted_zones(history)]
     moves = history.moves() | moved_townships(traces)
     villages = telling_villages(traces)
     return data | {
-        "formers": [*formers.values(), *towns],
+        "formers": [*formers.values(), *districts, *towns],
         "old_codes": old_codes,
         "moves": sorted([positions[unit], positions[parent]] for unit, parent in moves),
         "zones": [[zone.name, positions[zone.unit], zone.short_names] for zone in find_zones(traces, history)],

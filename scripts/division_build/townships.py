@@ -15,6 +15,7 @@ _TOWN_NAME = re.compile("[一-鿿]{1,12}(?:街道|镇|乡|苏木|地区)")
 _VILLAGE_ENDING = re.compile("(?:村民?|社区|居民?|嘎查|委员?会)+$")
 _LEAST_SHARE = 0.25  # of an old township's villages, for another to count as a successor
 _LEAST_VILLAGES = 2
+_MOST_BEARERS = 4  # of a rare name, in the whole country
 
 
 class OldTown(NamedTuple):
@@ -39,6 +40,7 @@ def trace_townships(sources: Sources, table: Table, history: CountyHistory) -> l
     for unit in table.units:
         if unit.level == TOWN:
             by_stem[_region(unit), split_name(unit.name)[0]].append(unit)
+    bearers = Counter(unit.name for unit in table.units)
     traces: list[Trace] = []
     homes: dict[tuple[Unit, str], list[Trace]] = defaultdict(list)  # of each village, in the newest table
     for year in sorted(SNAPSHOTS, reverse=True):
@@ -52,7 +54,11 @@ def trace_townships(sources: Sources, table: Table, history: CountyHistory) -> l
             by_villages = [] if successors or year == max(SNAPSHOTS) else _by_villages(town, homes)
             moved = _by_name(town, [unit for unit in units if unit not in claimed])
             # A namesake next door is the same place only if its villages agree, or there are none to ask.
-            is_moved = len(moved) == 1 and (moved[0] in by_villages or year == max(SNAPSHOTS))
+            # A rare name also is, if the villages have been redrawn and point nowhere.
+            is_rare = not by_villages and 0 < bearers[town.name] <= _MOST_BEARERS
+            is_moved = len(moved) == 1 and (
+                moved[0] in by_villages or year == max(SNAPSHOTS) or (is_rare and moved[0].name == town.name)
+            )
             successors = successors or (moved if is_moved else by_villages) or _promoted(town)
             traces.append(Trace(town, successors))
             if year == max(SNAPSHOTS):

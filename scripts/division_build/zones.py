@@ -18,9 +18,13 @@ _GENERIC = re.compile(
 )
 
 
+def converted_zones(history: CountyHistory) -> list[Zone]:
+    """The zones that have become the district of the same name, as 光明新区 has become 光明区."""
+    return [zone for zone in _noted_zones(history) if zone.name == zone.unit.name.removesuffix("区") + "新区"]
+
+
 def find_zones(traces: list[Trace], history: CountyHistory) -> list[Zone]:
-    noted = [Zone(name, history.today[code], tuple(shorts)) for code, name, *shorts in read_notes("zones.txt")]
-    zones = {(zone.name, zone.unit): zone for zone in noted}
+    zones = {(zone.name, zone.unit): zone for zone in _noted_zones(history)}
     listed = {name for zone in zones.values() for name in (zone.name, *zone.short_names)}
     newest = [trace for trace in traces if trace.town.year == max(SNAPSHOTS)]
     counties: dict[tuple[str, str], set[Unit | None]] = defaultdict(set)  # of the townships that each area runs
@@ -35,6 +39,10 @@ def find_zones(traces: list[Trace], history: CountyHistory) -> list[Zone]:
         if zone and listed.isdisjoint((zone.name, *zone.short_names)):
             zones.setdefault((zone.name, zone.unit), zone)
     return list(zones.values())
+
+
+def _noted_zones(history: CountyHistory) -> list[Zone]:
+    return [Zone(name, history.today[code], tuple(shorts)) for code, name, *shorts in read_notes("zones.txt")]
 
 
 def _zone(name: str, unit: Unit, wider: Unit) -> Zone | None:

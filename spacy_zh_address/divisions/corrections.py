@@ -10,7 +10,7 @@ from ..files import open_text
 from ..normalize import fold
 from .index import NameIndex
 from .lookup import find_unit, find_units, parse_code
-from .names import CITY, DISTRICT, LEVELS, PROVINCE, RANKS, TOWN
+from .names import CITY, DISTRICT, LEVELS, PROVINCE, RANKS, TOWN, split_name
 from .table import Former, Table, Unit, read_table_data
 
 Row = dict[str, str]  # parent, name, code and replaces; and `source`, which says where the row stood
@@ -129,13 +129,21 @@ class _Editor:
         unit = Unit(name, None, level, parent)
         parent.children = (*parent.children, unit)
         self.table.units.append(unit)
+        self._note_name(name, level)
         self.index.add(unit)
         return unit
+
+    def _note_name(self, name: str, level: str) -> None:
+        if not any(entry.name == name for entry in self.index.by_stem.get(split_name(name)[0], ())):
+            self.table.added_names[name] = level
 
     def _set_code(self, unit: Unit, written: str) -> None:
         code, digits = parse_code(written), 9 if unit.level == TOWN else 6
         if code is None or len(code) != digits:
             raise ValueError(f"The code of {unit.name} must have {digits} digits, but is {written[:40]!r}.")
+        province = unit.path[0] or unit
+        if province.code and code[:2] != province.code[:2]:
+            raise ValueError(f"{code} is no code of {province.name}: those begin with {province.code[:2]}.")
         holder = self.index.by_code.get(code, unit)
         if holder is not unit and holder not in self.heirs and holder.code == code:
             raise ValueError(f"{code} is the code of {holder.full_name}. To rename that, put it under `replaces`.")
@@ -155,6 +163,7 @@ class _Editor:
             if not _NAME.fullmatch(written) or written == unit.name:
                 raise ValueError(f"{unit.name} cannot replace {written[:40]!r}: no other unit in its province is that.")
             self.table.formers.append(Former(written, unit.level, None, (unit,)))
+            self._note_name(written, unit.level)
             return
         [old] = found
         if old.level != unit.level or unit in self.heirs:

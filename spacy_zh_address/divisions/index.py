@@ -20,6 +20,7 @@ MARGIN = 10
 _FULL_WEIGHTS = (100, 100, 90, 50)  # by level
 _BARE_WEIGHTS = (90, 76, 60, 36)
 _OLD_NAME_COSTS = (20, 20, 20, 4)  # 王曲镇 for today's 王曲街道 is as likely as a real 王曲镇 elsewhere
+_RECENT_YEARS = 5  # for so long, a county's old name is as likely as a namesake that still has it
 _WRONG_SUFFIX_COSTS = (25, 35, 35, 20)
 _GENERIC_WEIGHT = 40
 _ZONE_WEIGHTS = (40, 40, 28, MARGIN)
@@ -99,7 +100,7 @@ class NameIndex:
             rank = _rank(entry)
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
             if isinstance(entry, Former):
-                weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
+                weight, how = weight - self._old_name_cost(entry, rank), RENAMED
                 if rank == 3 and split_name(entry.successors[0].name)[0] != stem:
                     weight -= MARGIN
             if entry.name == name:
@@ -139,7 +140,7 @@ class NameIndex:
             rank = _rank(entry)
             weight, how = _BARE_WEIGHTS[label_rank if is_contested and 0 < rank < label_rank else rank], STATED
             if isinstance(entry, Former):
-                weight, how = weight - _OLD_NAME_COSTS[rank], RENAMED
+                weight, how = weight - self._old_name_cost(entry, rank), RENAMED
             stands_alone = rank < 3 if label_rank < 3 else rank < 2 or is_unique
             _offer(found, entry, _reading(weight, how, ALONE if stands_alone else ANY_LEVEL))
         return _without_lesser_siblings(found)
@@ -157,6 +158,10 @@ class NameIndex:
         for unit in [unit for unit in found if unit.level == TOWN and unit.parent in entries]:
             assert unit.parent  # 开平 opens the names of things all over 开平区, and not just in 开平镇
             found[unit.parent] = found.pop(unit)._replace(needs=ANY_LEVEL)
+        if cities := {unit.path[1] for unit, reading in found.items() if reading.needs == CITY_LEVEL}:
+            # A 街道 is as likely as a town of the same name and city.
+            twins = [e for e in entries if isinstance(e, Unit) and e.level == TOWN and e.path[1] in cities]
+            found |= {e: Reading(MARGIN, STATED, CITY_LEVEL) for e in twins if e.parent not in entries}
         for unit in found.keys() & entries:
             found[unit] = found[unit]._replace(how=STATED)
         return found
@@ -181,6 +186,13 @@ class NameIndex:
                 needs = ALONE if is_official and is_own else ANY_LEVEL
                 found[entry] = Reading(_ZONE_WEIGHTS[RANKS[entry.level]], INFERRED, needs)
         return found
+
+    def _old_name_cost(self, former: Former, rank: int) -> int:
+        if rank == 2 and (former.year is None or former.year >= int(self.table.date[:4]) - _RECENT_YEARS):
+            namesakes = self.by_stem.get(split_name(former.name)[0], ())
+            if any(isinstance(entry, Unit) and entry.name == former.name for entry in namesakes):
+                return MARGIN // 2
+        return _OLD_NAME_COSTS[rank]
 
     def is_distinctive(self, stem: str, most_cities: int = _MOST_NAMESAKES) -> bool:
         entries = self.by_stem.get(stem, ())

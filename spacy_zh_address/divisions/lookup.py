@@ -45,7 +45,9 @@ def read(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> tu
     if paths and unexplained(paths[0], mentions) and (corrected := with_typos(finder.index, mentions, paths)):
         mentions, paths = corrected, score_paths(corrected, scope)
     verdict = judge(paths, mentions, scope)
-    if verdict.status == AMBIGUOUS and (home := home_of_village(verdict.candidates, clues[-1][0], clues[-1][3])):
+    home = verdict.status == AMBIGUOUS and home_of_village(verdict.candidates, clues[-1][0], clues[-1][3])
+    # The name that 章党镇 and 章党街道 share cannot also be the village that tells them apart.
+    if home and any(pick.unit.level == TOWN and pick.mention.start < clues[-1][1] for pick in verdict.picks):
         verdict = judge([path for path in paths if path.unit is home], mentions, scope)
     return mentions, verdict
 

@@ -1,6 +1,7 @@
 """Finds the names of divisions in an address's elements. Labels and boundaries are evidence, and may be wrong."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -87,7 +88,14 @@ def continues(text: str, onward: str) -> bool:
 
 
 def _scan(index: NameIndex, label: str, text: str, onward: str, is_aside: bool) -> tuple[Mention, ...]:
-    scanner = _Scanner(index, label, fold(text + onward), len(text), is_aside)
+    written = text + onward
+    if not written.isprintable():  # a zero-width character may stand inside a name
+        seen = [offset for offset, character in enumerate(written) if unicodedata.category(character) != "Cf"]
+        if len(seen) < len(written):
+            visible, size = "".join(written[offset] for offset in seen), sum(offset < len(text) for offset in seen)
+            found = _scan(index, label, visible[:size], visible[size:], is_aside)
+            return tuple(m._replace(start=seen[m.start], end=seen[m.end - 1] + 1) for m in found)
+    scanner = _Scanner(index, label, fold(written), len(text), is_aside)
     position = 0
     while position < len(text):
         position = scanner.read(position)
@@ -114,10 +122,10 @@ class _Scanner:
             if option.end > size:
                 if _is_written_out(option):
                     self.found.append(option._replace(is_aside=False))
-            elif option.readings:
-                return self._add(option)
-            else:
+            elif not option.readings:
                 openers.append(option)
+            elif not (openers and _is_overshadowed(option, self.index.bare(openers[0].name, -1))):
+                return self._add(option)
         if filler := _FILLER.match(text, start, size) or (0 <= self.rank < 3 and _STRAY.match(text, start, size)):
             return self._add(self._mention(start, filler.end(), FILLER, {}))
         unknown = (COUNTY_LIKE.fullmatch if self.is_aside else _ANY_NAME.match)(text, start, size)
@@ -225,6 +233,12 @@ class _Scanner:
     def _mention(self, start: int, end: int, form: int, readings: Readings, is_firm: bool = False) -> Mention:
         is_aside = self.is_aside or form in (PREFIX, ZONE)
         return tuple.__new__(Mention, (start, end, self.text[start:end], form, self.rank, readings, is_firm, is_aside))
+
+
+def _is_overshadowed(mention: Mention, longer: Readings) -> bool:
+    """Whether a township's bare name is only the start of a larger place's, as 武夷 is of 武夷山."""
+    is_township = mention.form == BARE and all(unit.level == TOWN for unit in mention.readings)
+    return is_township and any(unit.level != TOWN for unit in longer)
 
 
 def _is_written_out(mention: Mention) -> bool:

@@ -45,7 +45,7 @@ def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
     for mention in mentions:
         readings = mention.readings
         if scope:
-            readings = {unit: reading for unit, reading in readings.items() if scope in unit.path}
+            readings = _within(readings, scope)
         if anchors and len(readings) > 1:  # most namesakes are far from the rest of the address, and cannot win
             near = {unit: reading for unit, reading in readings.items() if _is_near(unit, anchors)}
             if near or (mention.rank == 3 and not mention.is_firm):
@@ -85,6 +85,9 @@ def judge(paths: Sequence[Path], mentions: Sequence[Mention], scope: Unit | None
                     dissent.append(pick)
                     if is_equal:
                         finalists.append(rival.unit)
+        if not rivals and (township := _next_door(mention, best.unit)):
+            rivals.append(township)
+            finalists.append(township)
     unit = common_ancestor(finalists)
     if rivals:
         return Verdict(unit, CONFLICT, list(dict.fromkeys(finalists + rivals)), best.picks, dissent)
@@ -107,6 +110,22 @@ def unexplained(path: Path, mentions: Sequence[Mention]) -> list[Mention]:
 
 def common_ancestor(units: Sequence[Unit]) -> Unit | None:
     return next((above for above in lineage(units[0]) if all(above in unit.path for unit in units)), None)
+
+
+def _within(readings: Readings, scope: Unit) -> Readings:
+    """The readings that lie in the scope, or else those that have left it."""
+    inside = {unit: reading for unit, reading in readings.items() if scope in unit.path}
+    if any(reading.how != INFERRED for reading in inside.values()):
+        return inside
+    return {unit: reading for unit, reading in readings.items() if _is_near(unit, {scope})}
+
+
+def _next_door(mention: Mention, county: Unit) -> Unit | None:
+    """The one township of the county's city that has just this name. It may have moved with no record."""
+    if county.level != DISTRICT or mention.is_aside or mention.name.startswith("城关"):  # any county seat is called so
+        return None
+    found = [unit for unit in mention.readings if unit.name == mention.name and unit.path[1] is county.path[1]]
+    return found[0] if len(found) == 1 and found[0].level == TOWN and county not in found[0].path else None
 
 
 def _is_near(unit: Unit, anchors: set[Unit]) -> bool:

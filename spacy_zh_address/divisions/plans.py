@@ -10,7 +10,7 @@ from .index import INFERRED
 from .lookup import home_of_village, read
 from .mentions import COUNTY_LIKE, FILLER, LONGEST_ELEMENT, PREFIX, MentionFinder, continues
 from .names import LEVELS, RANKS, TOWN
-from .paths import AMBIGUOUS, NONE, OK, Pick, Verdict
+from .paths import AMBIGUOUS, CONFLICT, NONE, OK, Pick, Verdict
 from .rewrite import Clue, Span, cut
 from .table import Unit
 
@@ -51,6 +51,7 @@ class Plan(NamedTuple):
     unit: Unit | None  # the lowest that is certain
     candidates: Sequence[Unit]
     is_plain: bool  # the clues are just names of that unit and of those above it
+    lone: Span | None  # where the name stands, if one name decides everything
 
 
 def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> Plan:
@@ -83,6 +84,7 @@ def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) 
         unit,
         verdict.candidates,
         is_plain,
+        verdict.picks[0].mention[:2] if len(verdict.picks) == 1 and verdict.status != CONFLICT else None,
     )
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from numbers import Number
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..elements import CONTACT_LABELS, Element
 from .corrections import Row, corrected_table, read_rows
+from .elsewhere import is_elsewhere
 from .index import NameIndex
 from .lookup import Area, describe_area, find_unit, is_name
 from .mentions import LABEL_RANKS, UNLABELLED, MentionFinder
 from .paths import AMBIGUOUS
 from .plans import Candidate, Evidence, Plan, count_clues, make_plan
+from .recut import LONGEST_REACH, SEAM, Recutter
 from .rewrite import Clue, cut, join
 from .shortcut import chosen_parent, extend_plan
 from .table import Unit, load_table
@@ -25,9 +28,10 @@ _NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
 _DIVISION_LABELS = frozenset(LABEL_RANKS)
 _LABEL = itemgetter(0)
 _MOST_CLUES = 16
-_LONGEST_REACH = 512  # a division further into an address than this is not read, so that no key of the cache is large
 _LONGEST_BARE_TEXT = 24
+_LONGEST_USUAL_NAME = 6
 _CACHE_SIZE = 1 << 14
+_MISSING = ("nan", "NaN", "<NA>", "NaT")  # how NumPy and pandas print a value that is not there
 
 
 class Resolution(NamedTuple):
@@ -61,25 +65,31 @@ class Resolver:
         self.rows = [*rows, *(read_rows(divisions) if divisions is not None else ())]
         self._index = NameIndex(corrected_table(self.rows)) if self.rows else _shipped_index()
         self._finder = MentionFinder(self._index)
+        self._recutter = Recutter(self._index)
         self._plan = lru_cache(_CACHE_SIZE)(self._make_plan)
         self._find = lru_cache(_CACHE_SIZE)(partial(find_unit, self._index))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Resolver, rows=self.rows), ()
 
-    def scope(self, within: str | int | None) -> Scope | None:
-        """The division that a hint names, by its name or its code. A blank hint names none."""
-        return None if within is None or not str(within).strip() else self._find(within)
+    def scope(self, within: str | float | None) -> Scope | None:
+        """The division that a hint names, by its name or its code. A blank or missing hint names none."""
+        if within is None or (not within.strip() if isinstance(within, str) else str(within) in _MISSING):
+            return None
+        return self._find(_as_text(within))
 
     def area(self, name_or_code: str | int) -> Area:
         """A division with its parents, children and former names. An old name or code gives today's unit."""
-        return describe_area(self._find(name_or_code))
+        return describe_area(self._find(_as_text(name_or_code)))
 
     def resolve(self, text: str, elements: Sequence[Element], scope: Scope | None = None) -> Resolution:
         """`elements` are those of one address, in order, with offsets into `text`. It is looked for in `scope`."""
+        start = elements[0][1] if elements else 0
+        limit = start + LONGEST_REACH
+        if self.rows or text.find(SEAM, start, limit) >= 0:
+            elements = self._recutter.recut(text, elements)
         places: list[Element] = []
         clues: list[Clue] = []
-        limit = elements[0][1] + _LONGEST_REACH if elements else 0
         for element in elements:
             label = element[0]
             if label in LABEL_RANKS and len(places) < _MOST_CLUES and element[2] <= limit:
@@ -89,15 +99,20 @@ class Resolver:
             elif label in _NOT_ADDRESS:
                 continue
             places.append(element)
-        if not clues and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
+        if clues and len(clues[-1][3]) > _LONGEST_USUAL_NAME and clues[-1][0] == "town":
+            if widened := self._recutter.widen(text, places[: len(clues)]):
+                places, clues = widened + places[len(clues) :], [place[:4] for place in widened]
+        elif not clues and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
             places, clues = [Element("district", 0, len(text), text, 1.0)], [(UNLABELLED, 0, len(text), text)]
         plan = self._plan(tuple(clues), scope if places else None)
         street = places[len(clues) :]
         if street and (count := count_clues(self._finder, plan, clues[-1][3] if clues else "", street)):
             clues += [place[:4] for place in street[:count]]
             plan, street = self._plan(tuple(clues), scope), street[count:]
+        if plan.lone and not scope and is_elsewhere(self._index, text, *plan.lone):
+            plan, street = self._plan((), None), places
 
-        fields, _, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _ = plan
+        fields, _, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _, _ = plan
         rest = join(text, rest_clues + street, elements)
         below_town = rest if rest_clues == standard_clues else join(text, standard_clues + street, elements)
         if accounted is not None:
@@ -111,6 +126,13 @@ class Resolver:
         if before.status == AMBIGUOUS and (parent := chosen_parent(before, clues[-1])):
             before = self._plan(clues[:-1], parent)
         return extend_plan(self._index, before, clues) or make_plan(self._finder, clues, scope)
+
+
+def _as_text(name_or_code: object) -> str:
+    if isinstance(name_or_code, bool) or not isinstance(name_or_code, str | Number):
+        shown = f"{type(name_or_code).__name__} {repr(name_or_code)[:40]}"
+        raise TypeError(f"Expected one division's name or code, such as '杭州市' or 330100, but got the {shown}.")
+    return str(name_or_code)
 
 
 @cache

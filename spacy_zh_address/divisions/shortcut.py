@@ -19,7 +19,7 @@ def extend_plan(index: NameIndex, before: Plan, clues: Sequence[Clue]) -> Plan |
     """The plan of `clues`, given that of all but the last. None if that takes scoring."""
     label, _, _, name = clue = clues[-1]
     above, rank = before.unit, LABEL_RANKS[label]
-    if not before.is_plain or rank < 0:
+    if not before.is_plain or rank < 0 or not name.isprintable():
         return None
     for child in above.children if above else ():
         if child.name == name:
@@ -41,7 +41,7 @@ def extend_plan(index: NameIndex, before: Plan, clues: Sequence[Clue]) -> Plan |
         return None
     if above and unit in above.path:
         is_stated = before.evidence[above.path.index(unit)].how != INFERRED if unit.level != TOWN else True
-        return before if is_stated and (suffix or not readings) else None
+        return before._replace(lone=None) if is_stated and (suffix or not readings) else None
     is_supported = needs == ALONE or (above and (needs < CITY_LEVEL or above.path[1]))
     return _descend(before, clue, unit, how) if is_supported and (not above or above in unit.path) else None
 
@@ -57,12 +57,13 @@ def _descend(before: Plan, clue: Clue, unit: Unit, how: str) -> Plan:
     evidence = before.evidence
     if evidence and evidence[-1].start is None:  # only the hint gave these so far
         evidence = ()
+    lone = None if evidence else (start, end)
     for rank in range(len(evidence), 4):
         if member := unit.path[rank]:
             evidence += (tuple.__new__(Evidence, (LEVELS[rank], how if member is unit else INFERRED, start, end)),)
     status, rest = OK if is_settled(unit) else PARTIAL, [clue] if unit.level == TOWN else []
     fields = list_fields(unit, status, ())
-    return tuple.__new__(Plan, (fields, status, unit.full_name, evidence, rest, [], None, unit, (), True))
+    return tuple.__new__(Plan, (fields, status, unit.full_name, evidence, rest, [], None, unit, (), True, lone))
 
 
 def _names_nothing(index: NameIndex, name: str, above: Unit) -> bool:

@@ -108,6 +108,7 @@ class Table:
         self.sources: list[str] = data["sources"]
         self._sounds: list[str] = data["sounds"]
         self._shapes: dict[str, str] = data["shapes"]
+        self.added_names: dict[str, str] = {}  # the level of each name that only a user's corrections have
         self.units: list[Unit] = []
         units = self.units
         for parent_index, level, codes, names in data["families"]:

@@ -46,6 +46,14 @@ def test_rows_change_resolution(corrected, resolve, marked, full_name, code):
     assert found.code == (code or resolve(marked).code)
 
 
+@pytest.mark.parametrize(
+    "marked", ["富春区|r:人民路", "r:富春区人民路", "name:富春|poi:区人民路", "钱江南岸区|r:人民路"]
+)
+def test_a_new_name_needs_no_label(corrected, resolve, marked):
+    found = resolve(marked, using=corrected)
+    assert (found.code, found.rest) == ("330199" if "富" in marked else "330108", "人民路")
+
+
 def test_a_split_gives_candidates(corrected, resolve):
     assert [found.district for found in resolve("d:鄞州区", using=corrected).candidates] == ["甬东区", "甬南区"]
 
@@ -88,6 +96,7 @@ def test_reads_files_as_they_are_saved(tmp_path, corrected, text, encoding):
         ("杭州市,,330199,", "no name"),
         ("杭州市,示例区,3.30E+05,", "6 digits"),
         ("杭州市,示例区,330106,", "330106 is the code of 浙江省杭州市西湖区"),
+        ("杭州市,示例区,440399,", "440399 is no code of 浙江省"),
         ("杭州市,示例区,,五常街道", "cannot replace"),
         ("杭州市,示例区,,110105", "cannot replace"),
         ("杭州市,示例区,,上城区,拱墅区", "more cells"),

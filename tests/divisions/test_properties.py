@@ -12,8 +12,8 @@ from spacy_zh_address.elements import LABELS, Element
 
 TAGS = {"province": "prov", "city": "city", "district": "district", "town": "town"}
 NAMES = "浙江省 杭州市 杭州 余杭区 余抗区 朝阳区 朝阳 江干区 南苑街道 城关镇 吉林 香港 九龙 盛泽 苏州"
-OTHERS = "市辖区 中国 高新区 开发区 东路 自治县 地址"
-WORDS = [*NAMES.split(), *OTHERS.split(), *"街市区镇族村站()： \n\0\ud800😀İ１"]
+OTHERS = "市辖区 中国 高新区 开发区 东路 自治县 地址 平谷镇 罗营 玉门 油田生活基地街道 韩国 小吃"
+WORDS = [*NAMES.split(), *OTHERS.split(), *"街市区镇族村站()： \n\0\ud800😀İ１\u200b"]
 pieces = st.lists(
     st.tuples(st.sampled_from([None, *LABELS[:5], *LABELS]), st.lists(st.sampled_from(WORDS), min_size=1, max_size=3)),
     max_size=8,

@@ -48,6 +48,14 @@ SETTLED = {
         ("c:巢湖市|d:无为县", "安徽省/芜湖市/无为市"),
         ("d:巢湖市", "安徽省/合肥市/巢湖市"),
         ("d:苍南县|t:龙港镇", "浙江省/温州市/龙港市"),
+        ("d:江北区|t:观音桥街道", "重庆市/重庆市/两江新区/观音桥街道"),
+        ("c:宁波|d:江北区", "浙江省/宁波市/江北区"),
+        ("d:双桥区", "河北省/承德市/双桥区"),  # Chongqing's went in 2011
+        ("c:深圳|d:龙岗区|t:坪山街道", "广东省/深圳市/坪山区/坪山街道"),
+        ("d:宝安区|t:公明街道", "广东省/深圳市/光明区/公明街道"),
+        ("d:宝安区|d:光明新区", "广东省/深圳市/光明区"),
+        ("d:双峰县|t:蛇形山镇", "湖南省/娄底市/娄星区/蛇形山镇"),
+        ("d:青冈县|t:东城街道", "黑龙江省/绥化市/青冈县"),  # it had its own
     ],
     "slips": [
         ("p:廣東省|c:東莞市|t:虎門鎮", "广东省/东莞市//虎门镇"),
@@ -58,6 +66,26 @@ SETTLED = {
         ("c:北京市|d:通州市", "北京市/北京市/通州区"),  # not the old 通州市 of 南通
         ("c:唐山市|d:丰南县", "河北省/唐山市/丰南区"),
         ("c:武汉市|d:江岸区|t:后胡街道", "湖北省/武汉市/江岸区/后湖街道"),
+    ],
+    "zero-width characters": [
+        ("c:杭\u200b州市|d:西湖区", "浙江省/杭州市/西湖区"),
+        ("c:杭州市|d:余杭\ufeff区|t:五\u200d常", "浙江省/杭州市/余杭区/五常街道"),
+    ],
+    "names that run together": [
+        ("c:北京|t:平谷镇|v:罗营", "北京市/北京市/平谷区/镇罗营镇"),
+        ("c:锦州|t:黑山镇|安", "辽宁省/锦州市/黑山县/镇安镇"),
+        ("p:云南|t:普洱镇|poi:沅恩乐", "云南省/普洱市/镇沅彝族哈尼族拉祜族自治县/恩乐镇"),
+        ("c:哈尔滨|t:巴彦镇|r:东风路", "黑龙江省/哈尔滨市/巴彦县/巴彦镇"),
+        ("c:哈尔滨|t:巴彦镇|assist:东|distance:100米", "黑龙江省/哈尔滨市/巴彦县/巴彦镇"),
+        ("d:巴彦县|t:巴彦镇|assist:东", "黑龙江省/哈尔滨市/巴彦县/巴彦镇"),
+        ("c:酒泉市|d:玉门|t:油田生活基地街道", "甘肃省/酒泉市/肃州区/玉门油田生活基地街道"),
+        ("阔克|t:铁热克柯尔克孜族乡", "新疆维吾尔自治区/伊犁哈萨克自治州/特克斯县/阔克铁热克柯尔克孜族乡"),
+    ],
+    "what stands before a lone name is no other place": [
+        ("poi:华联超市|d:余杭区", "浙江省/杭州市/余杭区"),
+        ("poi:日本料理|d:余杭区", "浙江省/杭州市/余杭区"),
+        ("杭州市|d:余杭区", "浙江省/杭州市/余杭区"),
+        ("d:沙县|poi:小吃城", "福建省/三明市/沙县区"),
     ],
     "tagging errors": [
         ("p:浙江杭州余杭", "浙江省/杭州市/余杭区"),
@@ -92,6 +120,15 @@ def test_settled(resolve, marked, expected):
         ("c:南京|r:东路", ""),
         ("poi:四川外国语大学", ""),
         ("poi:沙县小吃", ""),
+        ("d:沙县|v:小吃", ""),
+        ("c:兰州|poi:拉面", ""),
+        ("poi:韩国首尔市|d:江南区", ""),
+        ("p:韩国|c:首尔市|d:江南区", ""),
+        ("poi:韩国釜山市海|d:云台区", ""),
+        ("日本大阪|d:市北区", ""),
+        ("p:韩国|c:安阳市", ""),
+        ("c:某某市|d:江南区", ""),
+        ("c:南平|d:武夷山上|梅", "福建省/南平市"),
         ("poi:中山市场", ""),
         ("r:曹县路", ""),
         ("d:假县", ""),
@@ -122,6 +159,11 @@ def test_fills_no_more_than_the_text_settles(resolve, marked, expected):
     [
         ("d:朝阳区", "ambiguous", "", {"北京市/北京市/朝阳区", "吉林省/长春市/朝阳区"}),
         ("p:江苏省|d:鼓楼区|poi:南京大学", "ambiguous", "江苏省", {"江苏省/南京市/鼓楼区", "江苏省/徐州市/鼓楼区"}),
+        ("d:江北区|r:建新北路", "ambiguous", "", {"浙江省/宁波市/江北区", "重庆市/重庆市/两江新区"}),
+        ("d:江北|r:建新北路", "ambiguous", "", {"浙江省/宁波市/江北区", "重庆市/重庆市/两江新区"}),
+        ("c:阿克苏|poi:阿克苏柯柯牙", "ambiguous", "新疆维吾尔自治区/阿克苏地区", None),
+        ("c:抚顺|d:东洲|v:章党", "ambiguous", "辽宁省/抚顺市/东洲区", None),
+        ("c:杭州市|d:西湖区|t:南苑街道", "conflict", "浙江省/杭州市", None),
         ("d:江干区", "ambiguous", "浙江省/杭州市", {"浙江省/杭州市/上城区", "浙江省/杭州市/钱塘区"}),
         ("c:伊犁|d:伊宁", "ambiguous", "新疆维吾尔自治区/伊犁哈萨克自治州", None),
         ("p:浙江省|c:杭州市|d:海淀区", "conflict", "浙江省/杭州市", {"浙江省/杭州市", "北京市/北京市/海淀区"}),
@@ -171,6 +213,10 @@ def test_evidence(resolve):
         ("c:杭州市|poi:萧山国际机场", "萧山国际机场", "浙江省杭州市萧山区萧山国际机场"),
         ("poi:前郭县百顺堂药业", "百顺堂药业", "吉林省松原市前郭尔罗斯蒙古族自治县百顺堂药业"),
         ("d:朝阳区|r:建国路", "建国路", "朝阳区建国路"),
+        ("c:深圳市|z:光明新区|t:公明街道", "公明街道", "广东省深圳市光明区公明街道"),
+        ("d:锦江区|r:春熙路| |c:金华", "春熙路 金华", "四川省成都市锦江区春熙路 金华"),
+        ("poi:韩国首|尔|d:市中区|v:明洞", "韩国首尔市中区明洞", "韩国首尔市中区明洞"),
+        ("c:杭\u200b州市|d:西湖区|r:文三路", "文三路", "浙江省杭州市西湖区文三路"),
         ("r:建国路|roadno:1号", "建国路1号", "建国路1号"),
         ("phone:13800138000", "", ""),
     ],
@@ -188,7 +234,7 @@ def test_below_is_what_the_levels_leave(resolve):
 
 
 @pytest.mark.parametrize(
-    "within", ["长春市", "长春", "吉林省", "吉林省 长春市", "220100", 220100, 2201, "220100000000"]
+    "within", ["长春市", "长春", "吉林省", "吉林省 长春市", "220100", 220100, 220100.0, 2201, "220100000000"]
 )
 def test_within_settles_a_namesake(resolve, within):
     assert levels(resolve("d:朝阳区|r:人民大街", within)) == "吉林省/长春市/朝阳区"
@@ -201,6 +247,12 @@ def test_within_fills_levels_that_the_text_omits(resolve):
     assert levels(resolve("t:仓前|r:文一西路", "杭州市")) == "浙江省/杭州市/余杭区/仓前街道"
     assert levels(resolve("c:杭州市|r:文一西路", "余杭区")) == "浙江省/杭州市/余杭区"
     assert resolve("phone:13800138000", "杭州市").status == "none"
+
+
+@pytest.mark.parametrize("marked", ["t:南苑街道|r:人民大道", "d:余杭区|t:南苑街道", "t:南苑"])
+def test_within_follows_a_township_that_has_left(resolve, marked):
+    found = resolve(marked, "余杭区")
+    assert (levels(found), found.status) == ("浙江省/杭州市/临平区/南苑街道", "ok")
 
 
 def test_a_text_outside_the_hint_is_a_conflict(resolve):
@@ -224,7 +276,15 @@ def test_a_bad_hint_is_named(resolver, within, message):
 
 
 def test_a_blank_hint_is_none(resolver):
-    assert resolver.scope(None) is resolver.scope(" ") is None
+    assert resolver.scope(None) is resolver.scope(" ") is resolver.scope(float("nan")) is None
+    assert resolver.scope(pytest.importorskip("pandas").NA) is None
+
+
+@pytest.mark.parametrize("within", [["北京"], b"110000", True])
+def test_a_hint_of_another_type_is_named(resolver, within):
+    for look_up in (resolver.scope, resolver.area):
+        with pytest.raises(TypeError, match=f"name or code.*{type(within).__name__}"):
+            look_up(within)
 
 
 def test_area(resolver):
