@@ -1,5 +1,6 @@
 """Normalisation that keeps the length, so that offsets always point into the caller's text."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 FOLDS_PATH = Path(__file__).parent / "data" / "folds.txt"
 TABLE_SIZE = 0x30000  # nothing past the Supplementary Ideographic Plane is folded
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 Codes = NDArray[np.uint32]
 

@@ -68,7 +68,7 @@ class Parser:
         return self.resolver.area(name_or_code)
 
     def _scope(self, within: Hint) -> Scope | None:
-        return self.resolver.scope(self.within if within is None else within)
+        return self.resolver.scope(within) or self.resolver.scope(self.within)
 
     def _pair(self, texts: Iterable[str], hints: Iterable[Hint]) -> Iterator[tuple[str, Scope | None]]:
         scopes = map(self._scope, hints)

@@ -6,10 +6,23 @@ from .address import Address
 from .contacts.fields import check_contacts, read_contacts
 from .divisions.resolver import Resolver, Scope
 from .elements import Element, Tagger
+from .normalize import INVISIBLE
 
 
 def find_elements(tagger: Tagger, texts: Sequence[str]) -> list[list[Element]]:
-    return list(map(check_contacts, texts, tagger.tag(texts)))
+    if not INVISIBLE.search("".join(texts)):
+        return list(map(check_contacts, texts, tagger.tag(texts)))
+    # Pasted text holds characters that no reader sees, even inside a name or a number. The tagger must not either.
+    return list(map(_with_invisible, texts, find_elements(tagger, [INVISIBLE.sub("", text) for text in texts])))
+
+
+def _with_invisible(text: str, elements: list[Element]) -> list[Element]:
+    """Elements of the visible text, moved to their places in the whole."""
+    if not INVISIBLE.search(text):
+        return elements
+    places = [at for at, character in enumerate(text) if not INVISIBLE.match(character)]
+    spans = ((label, places[start], places[end - 1] + 1, confidence) for label, start, end, _, confidence in elements)
+    return [Element(label, start, end, text[start:end], confidence) for label, start, end, confidence in spans]
 
 
 def describe(

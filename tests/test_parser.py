@@ -47,6 +47,14 @@ def test_one_string_is_no_batch():
         parse_many(EXAMPLE)
 
 
+@pytest.mark.parametrize("invisible", "\u200b\ufeff\u202d")
+def test_invisible_characters_change_no_field(invisible):
+    text = "王小明 13900000000 浙江省杭州市西湖区文三路8号"
+    for at in range(len(text) + 1):
+        address = parse(text[:at] + invisible + text[at:])
+        assert (address.code, address.phone, address.key()) == ("330106", "13900000000", parse(text).key())
+
+
 def test_the_limit_is_stated():
     with pytest.raises(ValueError, match="1,000,000"):
         parse("路" * 1_000_001)

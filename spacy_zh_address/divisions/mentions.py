@@ -1,12 +1,11 @@
 """Finds the names of divisions in an address's elements. Labels and boundaries are evidence, and may be wrong."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..normalize import fold
+from ..normalize import INVISIBLE, fold
 from .index import ALONE, ANY_LEVEL, CORRECTED, INFERRED, RENAMED, STATED, NameIndex, Readings
 from .names import ENDING, RANKS, TOWN, ZONE_ENDING, is_generic
 from .rewrite import Clue
@@ -90,7 +89,7 @@ def continues(text: str, onward: str) -> bool:
 def _scan(index: NameIndex, label: str, text: str, onward: str, is_aside: bool) -> tuple[Mention, ...]:
     written = text + onward
     if not written.isprintable():  # a zero-width character may stand inside a name
-        seen = [offset for offset, character in enumerate(written) if unicodedata.category(character) != "Cf"]
+        seen = [offset for offset, character in enumerate(written) if not INVISIBLE.match(character)]
         if len(seen) < len(written):
             visible, size = "".join(written[offset] for offset in seen), sum(offset < len(text) for offset in seen)
             found = _scan(index, label, visible[:size], visible[size:], is_aside)
