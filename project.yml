@@ -6,7 +6,7 @@ vars:
   model: training/fast/model-last
   test: corpus/converted/dev.spacy
   steps: 6000
-  shipped_steps: 30000
+  shipped_steps: 18000
   # For finetune: your CoNLL or JSON Lines file.
   labelled: assets/labelled.jsonl
 
@@ -108,7 +108,7 @@ commands:
       - >-
         python -m spacy train configs/fast.cfg --output training/assistant --training.max_steps 3000
         --training.dropout 0.3 --corpora.train.weights [0.4,0.35,0] --corpora.train.generated 0.25
-        --corpora.train.varied 0.35 --training.optimizer.learn_rate 0.005 --training.optimizer.weight_decay 0.02
+        --corpora.train.varied 0.35
 
   - name: teach
     help: Add the teacher's tags for the unlabelled addresses that have none yet.

@@ -14,7 +14,7 @@ from spacy_zh_address.training.calibration import calibrate
 from spacy_zh_address.training.corpus import read_samples
 
 PACKAGE = Path("zh_address")
-GRID = 1 / 16  # embeddings on this grid compress to a fifth, and score the same
+GRID = 1 / 32  # embeddings on this grid compress to a quarter, at next to no cost in accuracy
 BATCH = 64  # more Docs at a time outlive the young generations, and set off full garbage collections
 META = {
     "name": "address",
