@@ -1,6 +1,8 @@
 """`Parser`, and the functions that use a default one."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import repeat
 from pathlib import Path
@@ -83,11 +85,26 @@ class Parser:
 
     def _parse_rows(self, rows: Iterator[tuple[str, Scope | None]]) -> Iterator[Address]:
         for texts, scopes in _batches(rows):
-            yield from map(self._first_address, texts, find_elements(self.tagger, texts), scopes)
+            with _collector_paused():
+                addresses = list(map(self._first_address, texts, find_elements(self.tagger, texts), scopes))
+            yield from addresses
 
     def _first_address(self, text: str, elements: list[Element], scope: Scope | None) -> Address:
         groups = split_addresses(text, elements)
         return describe(text, elements, groups[0] if groups else [], self.resolver, scope)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes thousands of tuples and no cycles. Counting them sets off full collections, a sixth of the time."""
+    was_enabled = gc.isenabled()
+    if was_enabled:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _batches(rows: Iterator[tuple[str, Scope | None]]) -> Iterator[tuple[list[str], list[Scope | None]]]:

@@ -1,3 +1,4 @@
+import gc
 import json
 import multiprocessing
 import pickle
@@ -103,6 +104,7 @@ def test_threads_agree():
     with ThreadPoolExecutor(8) as pool:
         threaded = list(pool.map(lambda batch: list(parser.parse_many(batch)), batches))
     assert threaded == [list(parse_many(batch)) for batch in batches]
+    assert gc.isenabled()
 
 
 @pytest.mark.parametrize("method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()}))
