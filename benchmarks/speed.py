@@ -1,6 +1,7 @@
 """Each interface beside its peer, and the cost of each stage. Needs python-crfsuite and cpca."""
 
 import argparse
+import gc
 import os
 import random
 import subprocess
@@ -81,7 +82,9 @@ def stages(texts: list[str]) -> None:
         "+ grouping": batched(lambda part: consume(map(split_addresses, part, tagger.tag(part)))),
         "+ resolver, contacts": lambda part: consume(parser.parse_many(part)),
     }
+    gc.disable()  # a full collection would land on whichever stage was running
     report("Stages, cumulative", jobs, texts)
+    gc.enable()
 
 
 def documents() -> None:
