@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from spacy_zh_address import Parser
-from spacy_zh_address.contacts.spans import NOT_PLACES
+from spacy_zh_address.elements import NOT_PLACES
 from spacy_zh_address.training.corpus import read_samples, read_texts
 from spacy_zh_address.training.sample import Sample
 from spacy_zh_address.training.scoring import element_spans, score_spans

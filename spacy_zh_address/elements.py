@@ -10,6 +10,8 @@ CCKS_LABELS = (
     "poi", "subpoi", "houseno", "cellno", "floorno", "assist", "distance", "intersection",
 )  # fmt: skip
 CONTACT_LABELS = ("name", "phone", "postcode", "idcard")
+DIVISION_LABELS = ("prov", "city", "district", "town")  # from the top down
+NOT_PLACES = frozenset([*CONTACT_LABELS, "other"])
 EXTRA_LABELS = ("roomno", "detail", "other", *CONTACT_LABELS)  # real text needs these, and CCKS lacks them
 LABELS = CCKS_LABELS + EXTRA_LABELS
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from .contacts import headings
-from .contacts.spans import NOT_PLACES
-from .elements import Element
+from .elements import NOT_PLACES, Element
 from .nesting import are_apart, are_peers
 from .normalize import fold
 from .prose import FULL_DIVISION

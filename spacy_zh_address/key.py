@@ -10,8 +10,7 @@ from typing import Protocol
 
 from .contacts import headings
 from .contacts.postcodes import fits_province
-from .contacts.spans import NOT_PLACES
-from .elements import Element
+from .elements import NOT_PLACES, Element
 from .grouping import split_addresses
 from .normalize import fold
 from .values import CIRCLED, NUMERALS, plain_numbers, to_digits, without_leading_zeros

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from .contacts.spans import NOT_PLACES
-from .elements import CONTACT_LABELS, Element
+from .elements import CONTACT_LABELS, DIVISION_LABELS, NOT_PLACES, Element
 
 _CONTEXT = 40
 _FEWEST_PROSE_WORDS = 6
 _HAN = re.compile("[一-鿿]")
 _REST_OF_A_WORD = re.compile("(?!.{0,3}的)[一-鿿]{2}")
 FULL_DIVISION = re.compile(".+[省市区县旗盟镇乡]|..+(?:州|街道|办事处|苏木)")
-_DIVISIONS = ("prov", "city", "district", "town")
 _NAMED = ("devzone", "community", "road", "poi")
 _LOCATIVES = frozenset("在于到往至住:")
 # The confidence that a road or a building needs with nothing else of an address beside it.
@@ -52,7 +50,7 @@ def _runs(elements: list[Element]) -> Iterator[list[Element]]:
     """Elements with little between them: a few characters before a named place, or more before a number or contact."""
     run: list[Element] = []
     for element in elements:
-        opens = run and run[-1].label not in NOT_PLACES and element.label in (*_DIVISIONS, *_NAMED)
+        opens = run and run[-1].label not in NOT_PLACES and element.label in (*DIVISION_LABELS, *_NAMED)
         reach = 4 if opens else 16
         if run and element.start - run[-1].end > reach:
             yield run
@@ -68,7 +66,7 @@ def _without_modifiers(folded: str, run: list[Element]) -> list[Element]:
     return [
         element
         for element, stop in zip(run, stops)
-        if element.label not in _DIVISIONS
+        if element.label not in DIVISION_LABELS
         or not _REST_OF_A_WORD.match(folded, element.end, stop)
         or FULL_DIVISION.fullmatch(folded, element.start, element.end)
     ]
@@ -80,9 +78,9 @@ def _is_convincing(run: list[Element], sure: float) -> bool:
     for label, _, _, text, confidence in run:
         if label in NOT_PLACES and confidence >= _SURE_ALONE:
             return True
-        if label in _DIVISIONS and confidence >= (0.6 if FULL_DIVISION.fullmatch(text) else 0.9):
+        if label in DIVISION_LABELS and confidence >= (0.6 if FULL_DIVISION.fullmatch(text) else 0.9):
             return True
         if label in _NAMED and confidence >= sure:
             return True
-    is_named = any(element.label in (*_DIVISIONS, *_NAMED, "subpoi", "roomno") for element in run)
+    is_named = any(element.label in (*DIVISION_LABELS, *_NAMED, "subpoi", "roomno") for element in run)
     return is_named and sum(element.confidence for element in run) >= sure + 0.5

@@ -5,9 +5,9 @@ import time
 from collections import Counter
 from typing import Any
 
+from ..divisions.paths import STATUSES
 from .batches import Result
 
-_STATUSES = ("ok", "partial", "ambiguous", "conflict", "none")
 _SECONDS_BEFORE_BAR = 1
 
 
@@ -48,6 +48,6 @@ class Progress:
                 f"the first in row {self.first_unknown_hint}."
             )
         if not self.is_quiet:
-            counts = ", ".join(f"{status} {self.statuses[status]:,}" for status in _STATUSES)
+            counts = ", ".join(f"{status} {self.statuses[status]:,}" for status in STATUSES)
             lines.append(f"{self.statuses.total():,} {'row' if self.statuses.total() == 1 else 'rows'}: {counts}")
         return lines

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
-from ..elements import Element
+from ..elements import NOT_PLACES, Element
 from ..prose import drop_strays
 from . import headings
 from .names import correct_names, part_names
 from .notes import correct_notes
 from .numbers import BIRTHDAY, COUNTRY_CODE
-from .spans import NOT_PLACES, Tagged
+from .spans import Tagged
 
 _LABEL = itemgetter(0)
 _AFTER_SERIAL = headings.ending(headings.SERIAL)

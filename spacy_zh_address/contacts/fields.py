@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..elements import Element
+from ..elements import NOT_PLACES, Element
 from ..normalize import fold
 from . import headings
 from .checks import check_contacts
 from .names import looks_like_name
 from .numbers import EXTENSION_WORD, normal_phone
-from .spans import NOT_PLACES
 
 __all__ = ["Contacts", "check_contacts", "read_contacts"]
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..elements import Element
+from ..elements import NOT_PLACES, Element
 from . import headings, surnames
-from .spans import NOT_PLACES, Tagged
+from .spans import Tagged
 
 _REACH = 120  # in characters, between a name and the phone of the same order
 _GUESS = 0.6  # the confidence of a name that only its shape and position show

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ..elements import Element
+from ..elements import NOT_PLACES, Element
 from . import headings
-from .spans import NOT_PLACES, Tagged
+from .spans import Tagged
 
 _LONGEST = 60
 _GUESS = 0.8  # the confidence of a note that its first words show

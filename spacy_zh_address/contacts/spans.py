@@ -4,10 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from operator import itemgetter
 
-from ..elements import CONTACT_LABELS, Element, LabelledSpan
+from ..elements import NOT_PLACES, Element, LabelledSpan
 from ..normalize import fold
 
-NOT_PLACES = frozenset([*CONTACT_LABELS, "other"])
 _START, _END = itemgetter(1), itemgetter(2)
 
 

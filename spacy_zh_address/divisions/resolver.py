@@ -7,7 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..elements import CONTACT_LABELS, Element
+from ..elements import NOT_PLACES, Element
 from .corrections import Row, corrected_table, read_rows
 from .elsewhere import is_elsewhere
 from .index import NameIndex
@@ -24,7 +24,6 @@ __all__ = ["Area", "Candidate", "Evidence", "Resolution", "Resolver", "Scope"]
 
 Scope = Unit
 
-_NOT_ADDRESS = frozenset([*CONTACT_LABELS, "other"])
 _DIVISION_LABELS = frozenset(LABEL_RANKS)
 _LABEL = itemgetter(0)
 _MOST_CLUES = 16
@@ -96,7 +95,7 @@ class Resolver:
                 if len(clues) < len(places):
                     clues = [place[:4] for place in places]
                 clues.append(element[:4])
-            elif label in _NOT_ADDRESS:
+            elif label in NOT_PLACES:
                 continue
             places.append(element)
         if clues and len(clues[-1][3]) > _LONGEST_USUAL_NAME and clues[-1][0] == "town":

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..elements import DIVISION_LABELS
 from ..normalize import fold
 from .names import CITY, DISTRICT, LEVELS, PROVINCE, TOWN, short_names
 
@@ -64,6 +65,11 @@ class Unit:
     @property
     def short_names(self) -> tuple[str, ...]:
         return short_names(self.name)
+
+    @property
+    def label(self) -> str:
+        """The label of an element that names it. A municipality is a `city`."""
+        return "city" if self.path[1] is self and self.parent is None else DIVISION_LABELS[LEVELS.index(self.level)]
 
     @property
     def full_name(self) -> str:

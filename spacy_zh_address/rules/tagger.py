@@ -7,13 +7,12 @@ import spacy
 
 from ..components.annotations import write_entities
 from ..components.characters import CharacterTokenizer
+from ..divisions.names import LEVELS
 from ..divisions.table import load_table
 from ..elements import Element, LabelledSpan
 from ..normalize import mask
 from ..training.sample import Sample
 from .patterns import NAMED, NUMBERED
-
-_LEVEL_LABELS = {"province": "prov", "city": "city", "district": "district", "town": "town"}
 
 Pattern = tuple[str, str]  # masked text, label
 
@@ -27,10 +26,9 @@ def count_patterns(samples: Iterable[Sample], threshold: int) -> list[Pattern]:
 def division_patterns() -> list[Pattern]:
     """Full names, and short ones above the township, whose short names are mostly ordinary words."""
     patterns = {}
-    for unit in sorted(load_table().units, key=lambda unit: -list(_LEVEL_LABELS).index(unit.level)):
-        label = "city" if unit.path[1] is unit and unit.parent is None else _LEVEL_LABELS[unit.level]
-        for name in (unit.name, *(() if label == "town" else unit.short_names)):
-            patterns[mask(name)] = label
+    for unit in sorted(load_table().units, key=lambda unit: -LEVELS.index(unit.level)):
+        for name in (unit.name, *(() if unit.label == "town" else unit.short_names)):
+            patterns[mask(name)] = unit.label
     return list(patterns.items())
 
 

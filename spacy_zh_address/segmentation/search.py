@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..divisions.names import short_names
-from ..elements import Element
+from ..elements import DIVISION_LABELS, Element
 from ..grouping import split_addresses
 from ..limits import check_text
 from ..normalize import fold
@@ -18,7 +18,6 @@ from . import shipped_segmenter
 from .segmenter import Segmenter, checked_list
 
 STOP_WORDS = frozenset("的 了 着 是 在 和 与 及 或 而 之 把 被 也 吗 呢 吧 啊 以及 或者".split())  # noqa: SIM905
-_DIVISIONS = frozenset(["prov", "city", "district", "town"])
 
 Names = dict[tuple[int, int], list[str]]  # for the offsets of each division in a text, its other names
 
@@ -84,7 +83,7 @@ class Analyzer:
                     names.setdefault((start, end), []).append(getattr(address, level))
         settled = {at for start, end in names for at in range(start, end)}
         for label, start, end, _, _ in elements:
-            if label in _DIVISIONS and settled.isdisjoint(range(start, end)):
+            if label in DIVISION_LABELS and settled.isdisjoint(range(start, end)):
                 names[start, end] = []  # which 朝阳区 it is may be open, but its short name is not
         return names
 

@@ -6,14 +6,13 @@ Width, case, digits and traditional characters are left alone: `normalize.mask` 
 from random import Random
 
 from ..divisions.names import short_names
-from ..elements import CONTACT_LABELS
+from ..elements import DIVISION_LABELS, NOT_PLACES
 from .generator.grammar import Scope
 from .generator.lexicon import load_grammar
 from .generator.pieces import PLAIN, SEPARATORS, Piece, to_pieces, to_sample
-from .generator.regions import DIVISION_LABELS, draw_levels, draw_path, relabel_municipalities, spell
+from .generator.regions import draw_levels, draw_path, relabel_municipalities, spell
 from .sample import Sample
 
-_NOT_PLACES = ("other", *CONTACT_LABELS)
 _ESTATE_ENDINGS = ("小区", "花园", "家园", "苑", "公寓", "新村", "嘉园", "华庭", "公馆", "宿舍", "家属院")
 _BUILDING_ENDINGS = ("大厦", "大楼", "写字楼", "商务楼", "国际", "商务中心")
 
@@ -40,7 +39,7 @@ def _vary_divisions(pieces: list[Piece], rng: Random) -> list[Piece]:
     prefix, rest = pieces[:cut], pieces[cut:]
     draw = rng.random()
     if not prefix:
-        if draw < 0.4 or not rest[0][1] or any(label in DIVISION_LABELS or label in _NOT_PLACES for _, label in rest):
+        if draw < 0.4 or not rest[0][1] or any(label in DIVISION_LABELS or label in NOT_PLACES for _, label in rest):
             return pieces
         prefix = spell(draw_path(rng, mainland=True), draw_levels(rng), rng)
     elif draw < 0.55:

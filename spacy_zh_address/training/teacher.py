@@ -13,7 +13,6 @@ from ..models.tagger import NetworkTagger
 from .teacher_tags import best_spans
 
 _CERTAIN = 0.95
-_LEVEL_LABELS = {"province": "prov", "city": "city", "district": "district"}
 
 
 class Teacher:
@@ -73,7 +72,4 @@ class Teacher:
         ]:
             chain.append(fits[-1])
             start = fits[-1][1]
-        return [
-            (start, end, "city" if unit.parent is None and unit.path[1] else _LEVEL_LABELS[unit.level])
-            for start, end, unit in chain[:-1]
-        ]
+        return [(start, end, unit.label) for start, end, unit in chain[:-1]]

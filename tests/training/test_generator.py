@@ -4,11 +4,10 @@ from random import Random
 import pytest
 
 from spacy_zh_address.contacts.numbers import find_numbers
-from spacy_zh_address.elements import LABELS
+from spacy_zh_address.elements import DIVISION_LABELS, LABELS
 from spacy_zh_address.training.augment import vary
 from spacy_zh_address.training.generator import generate_address, generate_prose, in_prose, order_message
 from spacy_zh_address.training.generator.grammar import Grammar, Scope
-from spacy_zh_address.training.generator.regions import DIVISION_LABELS
 
 
 def stream(seed, count):

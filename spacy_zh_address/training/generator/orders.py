@@ -2,12 +2,13 @@
 
 from random import Random
 
+from ...elements import DIVISION_LABELS
 from ..sample import Sample
 from .addresses import full_address
 from .grammar import Scope
 from .lexicon import load_grammar
 from .pieces import PLAIN, SEPARATORS, Piece, still_open, to_pieces, to_sample
-from .regions import DIVISION_LABELS, draw_path
+from .regions import draw_path
 
 _FIELD_ORDERS = [
     fields.split()

@@ -11,7 +11,6 @@ from ...divisions.names import CITY, DISTRICT, TOWN, split_name
 from ...divisions.table import Unit, load_table
 from .pieces import PLAIN, Piece
 
-DIVISION_LABELS = ("prov", "city", "district", "town")
 MUNICIPALITY_NAMES = frozenset(name + suffix for name in ("北京", "天津", "上海", "重庆") for suffix in ("", "市"))
 _STYLES = {"香港特别行政区": "hong_kong", "澳门特别行政区": "macao", "台湾省": "taiwan"}
 _PROVINCE_WEIGHTS = {"香港特别行政区": 0.3, "澳门特别行政区": 0.15, "台湾省": 0.4, "广东省": 2.0, "江苏省": 1.4}
