@@ -6,9 +6,11 @@ A corpus that is absent gives an empty file, so that training still works, from 
 import random
 from pathlib import Path
 
+from spacy_zh_address.elements import CCKS_LABELS
 from spacy_zh_address.normalize import mask
 from spacy_zh_address.training.corpus import attach_labels, read_samples, read_texts, write_samples
 from spacy_zh_address.training.generator import generate_address
+from spacy_zh_address.training.mending import mend
 from spacy_zh_address.training.sample import Sample, text_hash
 from spacy_zh_address.training.teacher_tags import attach_teacher_tags
 
@@ -28,6 +30,10 @@ def is_held_out(sample: Sample) -> bool:
     return int(text_hash(mask(sample.text)), 16) % HELD_OUT_ONE_IN == 0
 
 
+def with_ccks_labels(sample: Sample) -> Sample:
+    return sample._replace(spans=[span for span in sample.spans if span[2] in CCKS_LABELS])
+
+
 def main() -> None:
     dev, ccks = samples_in("ccks2021/dev.conll"), samples_in("ccks2021/train.conll")
     reserved = {part: texts_in(f"nationwide/reserved_{part}.txt") for part in ("dev", "test")}
@@ -43,10 +49,12 @@ def main() -> None:
     taken |= {mask(sample.text) for sample in train + labelled}
     unlabelled = {mask(text): text for text in [*texts_in("ccks2021/final_test.txt"), *nationwide]}
 
+    held_out = [with_ccks_labels(mend(sample)) for sample in held_out]
     if not ccks:
         rng = random.Random("held out")
         held_out = [generate_address(rng) for _ in range(1000)]
     corpora = {"train": train, "heldout": held_out, "dev": dev, "nationwide_train": labelled}
+    corpora["train_mended"] = list(map(mend, train))
     corpora["official_train"] = ccks  # for the competition's baseline only: it holds twenty addresses of dev
     corpora["nationwide_teacher"] = labelled[:2000]  # an epoch of the transformer over more takes too long on a CPU
     for part, texts in reserved.items():

@@ -109,6 +109,7 @@ def build_transformer_encoder(
     name: str,
     prompt: bool = False,
     adversarial: float = 0.0,
+    delayed: bool = False,
     transformer_config: dict[str, Any] = {},  # noqa: B006
 ) -> Layer:
     """A pretrained transformer, by its Hugging Face name or folder. See `transformer.character_transformer`."""
@@ -116,4 +117,5 @@ def build_transformer_encoder(
         from .transformer import character_transformer
     except ImportError as error:
         raise ImportError('Transformer models need an extra: pip install ".[transformers]"') from error
-    return _encoder(character_transformer(name, prompt, adversarial, transformer_config), Dropout(), dense(None, None))
+    transformer = character_transformer(name, prompt, adversarial, delayed, transformer_config)
+    return _encoder(transformer, Dropout(), dense(None, None))

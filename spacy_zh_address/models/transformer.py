@@ -1,7 +1,7 @@
 """A pretrained transformer as an encoder of characters, through spacy-transformers."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from thinc.types import Ragged
 from transformers.utils.generic import ModelOutput
 
 from ..normalize import to_text
+from .adversary import DelayedAttack
 from .features import division_gazetteer
 from .gazetteer import Gazetteer
 from .layers import Forward, Layer
@@ -22,16 +23,19 @@ _LEVEL_WORDS = "省市县乡园"  # in the order of the gazetteer's bits
 _LONGEST_PROMPT = 64
 
 
-def character_transformer(name: str, prompt: bool, adversarial: float, config: dict[str, Any]) -> Layer:
+def character_transformer(name: str, prompt: bool, adversarial: float, delayed: bool, config: dict[str, Any]) -> Layer:
     """Masked code points (n,) to (n, width). Each character is one piece, since word pieces would merge digits.
 
     With `prompt`, a second segment lists the division names in the text, each with its levels.
     `adversarial` is the size of the step that training takes against the embeddings (FGM: Miyato et al., 2017).
+    With `delayed`, the step comes from the epoch before, and costs no second pass.
     """
     transformer = TransformerModel(name, get_spans=list, tokenizer_config={}, transformer_config=dict(config))
     attrs = {"prompt": prompt, "gazetteer": Gazetteer({})}
     model: Layer = Model("characters", _forward, init=_initialize, layers=[transformer], dims={"nO": None}, attrs=attrs)
-    if adversarial:
+    if adversarial and delayed:
+        model.attrs["attack"] = DelayedAttack(adversarial)
+    elif adversarial:
         model.attrs["adversary"] = partial(_perturbed, transformer, adversarial)
     return model
 
@@ -87,7 +91,10 @@ def _forward(model: Model, characters: Ragged, is_train: bool) -> Forward:
     if model.attrs["prompt"]:
         matches = np.split(model.attrs["gazetteer"].match(codes, lengths)[:, 0], cuts)
         prompts = [write_prompt(text, found.tolist()) for text, found in zip(texts, matches)]
-    output, backprop_pieces = transformer.layers[0](character_pieces(transformer.tokenizer, texts, prompts), is_train)
+    pieces = character_pieces(transformer.tokenizer, texts, prompts)
+    attack = model.attrs.get("attack") if is_train else None
+    with attack.against(transformer.transformer.get_input_embeddings(), texts) if attack else nullcontext():
+        output, backprop_pieces = transformer.layers[0](pieces, is_train)
     hidden = output.last_hidden_state
     columns = np.arange(hidden.shape[1])
     is_character = torch.from_numpy((columns > 0) & (columns <= lengths[:, None])).to(hidden.device)
