@@ -15,7 +15,7 @@ from spacy_zh_address.training.corpus import read_samples
 
 PACKAGE = Path("zh_address")
 GRID = 1 / 32  # embeddings on this grid compress to a quarter, at next to no cost in accuracy
-BATCH = 64  # more Docs at a time outlive the young generations, and set off full garbage collections
+LANGUAGE = {"@callbacks": "spacy_zh_address.AddressLanguage.v1"}
 META = {
     "name": "address",
     "version": version("zh-address"),
@@ -30,7 +30,8 @@ def main() -> None:
     parser.add_argument("held_out", type=Path, nargs="+", help="labelled files that the model never trained on")
     arguments = parser.parse_args()
     trained = spacy.load(arguments.model)
-    nlp = spacy.blank("zh", config={"nlp": {"tokenizer": trained.config["nlp"]["tokenizer"], "batch_size": BATCH}})
+    settings = {"tokenizer": trained.config["nlp"]["tokenizer"], "batch_size": 256, "after_creation": LANGUAGE}
+    nlp = spacy.blank("zh", config={"nlp": settings})
     tagger = nlp.add_pipe("address_ner", source=trained).tagger  # type: ignore[attr-defined]
     for node in tagger.model.walk():
         if node.name == "embedding_sum":

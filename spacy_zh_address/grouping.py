@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from .contacts import headings
+from .elements import DIVISION_RANKS as _DIVISIONS
 from .elements import NOT_PLACES, Element
 from .nesting import are_apart, are_peers
 from .normalize import fold
 from .prose import FULL_DIVISION
 
-_DIVISIONS = {"prov": 0, "city": 1, "district": 2, "town": 3}
 _NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
 _NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "detail", "village_group"])
 _STREET = _NUMBERED | {"road"}

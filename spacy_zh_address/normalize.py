@@ -38,15 +38,18 @@ def mask_codes(codes: Codes) -> Codes:
 
 
 @cache
-def _folds() -> dict[int, int]:
-    codes = [int(number, 16) for number in FOLDS_PATH.read_text(encoding="ascii").split()]
-    return dict(zip(codes[::2], codes[1::2]))
+def _folds() -> memoryview:
+    """For each code point, the one that it folds to. `translate` reads this faster than a dict that lacks most."""
+    pairs = FOLDS_PATH.read_text(encoding="ascii").split()
+    written, folded = np.array([int(number, 16) for number in pairs]).reshape(-1, 2).T
+    table = np.arange(TABLE_SIZE, dtype=np.uint32)
+    table[written] = folded
+    return table.data
 
 
 @cache
 def _mask_table() -> Codes:
-    table = np.arange(TABLE_SIZE, dtype=np.uint32)
-    table[list(_folds())] = list(_folds().values())
+    table = np.array(_folds())
     table[(table >= ord("0")) & (table <= ord("9"))] = ord("0")
     table[(table >= ord("a")) & (table <= ord("z"))] = ord("a")
     return table

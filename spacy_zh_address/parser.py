@@ -1,20 +1,19 @@
 """`Parser`, and the functions that use a default one."""
 
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .address import Address
+from .collector import collector_paused
 from .divisions.resolver import Area, Resolver, Scope
-from .elements import Element, Tagger
+from .elements import Tagger
 from .grouping import is_address, split_addresses
 from .limits import check_text
 from .models.loading import load_tagger
-from .stages import describe, find_elements
+from .stages import describe, find_elements, parse_texts
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -47,7 +46,7 @@ class Parser:
     def parse(self, text: str, within: Hint = None) -> Address:
         """`within` names a division that the address is known to lie in."""
         check_text(text)
-        return self._first_address(text, find_elements(self.tagger, [text])[0], self._scope(within))
+        return parse_texts(self.tagger, self.resolver, [text], [self._scope(within)])[0]
 
     def parse_many(self, texts: Iterable[str], within: Hint | Iterable[Hint] = None) -> Iterator[Address]:
         """Lazy and in order. `within` is one hint for all the texts, or one for each."""
@@ -85,26 +84,9 @@ class Parser:
 
     def _parse_rows(self, rows: Iterator[tuple[str, Scope | None]]) -> Iterator[Address]:
         for texts, scopes in _batches(rows):
-            with _collector_paused():
-                addresses = list(map(self._first_address, texts, find_elements(self.tagger, texts), scopes))
+            with collector_paused():
+                addresses = parse_texts(self.tagger, self.resolver, texts, scopes)
             yield from addresses
-
-    def _first_address(self, text: str, elements: list[Element], scope: Scope | None) -> Address:
-        groups = split_addresses(text, elements)
-        return describe(text, elements, groups[0] if groups else [], self.resolver, scope)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes thousands of tuples and no cycles. Counting them sets off full collections, a sixth of the time."""
-    was_enabled = gc.isenabled()
-    if was_enabled:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _batches(rows: Iterator[tuple[str, Scope | None]]) -> Iterator[tuple[list[str], list[Scope | None]]]:

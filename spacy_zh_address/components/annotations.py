@@ -18,35 +18,37 @@ ADDRESSES = "addresses"
 ADDRESS = "zh_address.address.v1"  # in that span group's attributes, which a DocBin keeps even without user data
 INSIDE, OUTSIDE, BEGIN = 1, 2, 3  # spaCy's values of ENT_IOB
 
+Offsets = tuple[list[int], list[int]]  # where each token starts, and where it ends
+
 
 def stored_elements(doc: Doc) -> list[Element]:
     return [tuple.__new__(Element, fields) for fields in doc.user_data.get(ELEMENTS, ())]
 
 
-def annotate(doc: Doc, elements: Sequence[Element], spans_key: str) -> None:
+def token_offsets(doc: Doc) -> Offsets:
+    starts, lengths = doc.to_array([IDX, LENGTH]).T
+    return starts.tolist(), (starts + lengths).tolist()
+
+
+def to_tokens(offsets: Offsets, start: int, end: int) -> tuple[int, int]:
+    """A stretch of characters, widened to whole tokens."""
+    return bisect_right(offsets[0], start) - 1, bisect_left(offsets[0], end)
+
+
+def annotate(doc: Doc, offsets: Offsets, elements: Sequence[Element], spans_key: str) -> None:
     """Store the elements; list them all in `doc.spans`; add as entities those that fit whole tokens and free ones."""
-    doc.user_data[ELEMENTS] = list(map(tuple, elements))
-    widened, exact = to_tokens(doc, [(start, end, label) for label, start, end, _, _ in elements])
-    spans = [Span(doc, start, end, label) for start, end, label in widened]
+    doc.user_data[ELEMENTS] = stored = list(map(tuple, elements))
+    (starts, ends), spans, exact = offsets, [], []
+    for label, start, end, _, _ in stored:
+        first, stop = to_tokens(offsets, start, end)
+        spans.append(Span(doc, first, stop, label))
+        if starts[first] == start and ends[stop - 1] == end:
+            exact.append((first, stop, label))
     doc.spans[spans_key] = SpanGroup(doc, name=spans_key, spans=spans)
-    if len(exact) == len(spans) and not doc.has_annotation("ENT_IOB"):
+    if len(exact) == len(spans) and not doc.has_annotation(ENT_IOB):
         doc.set_ents(spans)
     else:
         write_entities(doc, exact)
-
-
-def to_tokens(doc: Doc, spans: list[LabelledSpan]) -> tuple[list[LabelledSpan], list[LabelledSpan]]:
-    """Character spans as token spans: all of them, widened to whole tokens, and those that needed no widening."""
-    if not spans or (last := doc[-1]).idx + len(last) == len(doc):  # each token is one character
-        return spans, spans
-    starts, lengths = doc.to_array([IDX, LENGTH]).T.tolist()
-    widened, exact = [], []
-    for start, end, label in spans:
-        first, stop = bisect_right(starts, start) - 1, bisect_left(starts, end)
-        widened.append((first, stop, label))
-        if starts[first] == start and starts[stop - 1] + lengths[stop - 1] == end:
-            exact.append(widened[-1])
-    return widened, exact
 
 
 def write_entities(doc: Doc, spans: Iterable[LabelledSpan]) -> None:

@@ -1,11 +1,19 @@
 """The tokenizer that the taggers train with."""
 
+import re
 from collections.abc import Callable
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """spaCy keeps its strings as UTF-8, which has no lone surrogates. Their replacement keeps the offsets."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 class CharacterTokenizer(DummyTokenizer):
@@ -15,7 +23,7 @@ class CharacterTokenizer(DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        return Doc(self.vocab, words=list(text), spaces=[False] * len(text))
+        return Doc(self.vocab, words=list(storable(text)), spaces=[False] * len(text))
 
 
 def make_character_tokenizer() -> Callable[[Language], CharacterTokenizer]:

@@ -8,14 +8,16 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from ..collector import collector_paused
 from ..elements import Element, Tagger
 from ..models import storage
-from .annotations import ADDRESS, ADDRESSES, ELEMENTS, annotate, stored_elements
+from .annotations import ADDRESS, ADDRESSES, ELEMENTS, annotate, token_offsets
 from .tagging import SCORE_WEIGHTS, TAGGING_ASSIGNS, TAGGING_SETTINGS, SavedAsBytes, TaggingPipe
 
 if TYPE_CHECKING:
     from ..address import Address
     from ..divisions.resolver import Resolver
+    from .addresses import AddressAnnotator
 
 _SETTINGS = {"divisions": None, "within": None}
 
@@ -55,13 +57,14 @@ class AddressResolver(SavedAsBytes, Pipe):
     def __call__(self, doc: Doc) -> Doc:
         if ELEMENTS not in doc.user_data:
             raise ValueError(f"{self.name} needs address_ner or address_ruler before it in the pipeline.")
-        self.annotate(doc, stored_elements(doc))
+        annotator = self.annotator()
+        annotator.annotate(doc, token_offsets(doc), annotator.read(doc))
         return doc
 
-    def annotate(self, doc: Doc, elements: list[Element]) -> None:
-        from .addresses import annotate_addresses
+    def annotator(self) -> "AddressAnnotator":
+        from .addresses import AddressAnnotator
 
-        annotate_addresses(doc, elements, self.resolver, self.within)
+        return AddressAnnotator(self.resolver, self.within)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack({"rows": self.resolver.rows})
@@ -110,10 +113,17 @@ class AddressParser(TaggingPipe):
     def initialize(self, get_examples: Any, *, nlp: Language | None = None) -> None:
         """It comes trained."""
 
-    def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Element]]) -> None:
-        for doc, elements in zip(docs, predictions):
-            annotate(doc, elements, self.spans_key)
-            self.resolving.annotate(doc, elements)
+    @collector_paused()
+    def predict(self, docs: Iterable[Doc]) -> list["Address"]:  # type: ignore[override]
+        return self.resolving.annotator().parse(self.tagger, [doc.text for doc in docs])
+
+    @collector_paused()
+    def set_annotations(self, docs: Iterable[Doc], predictions: list["Address"]) -> None:  # type: ignore[override]
+        annotator = self.resolving.annotator()
+        for doc, address in zip(docs, predictions):
+            offsets = token_offsets(doc)
+            annotate(doc, offsets, address.elements, self.spans_key)
+            annotator.annotate(doc, offsets, address)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self.resolving.to_bytes()

@@ -9,7 +9,7 @@ from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 
 from ..elements import Element
-from .annotations import annotate
+from .annotations import annotate, token_offsets
 
 TAGGING_SETTINGS = {"spans_key": "address", "scorer": {"@scorers": "spacy_zh_address.element_scorer.v1"}}
 TAGGING_ASSIGNS = ["doc.ents", "doc.spans", "token.ent_iob", "token.ent_type"]
@@ -49,4 +49,4 @@ class TaggingPipe(SavedAsBytes, TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Element]]) -> None:
         for doc, elements in zip(docs, predictions):
-            annotate(doc, elements, self.spans_key)
+            annotate(doc, token_offsets(doc), elements, self.spans_key)

@@ -11,6 +11,7 @@ from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
 from ..segmentation.documents import make_doc
+from .characters import storable
 from .tagging import SavedAsBytes
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class NeuralTokenizer(SavedAsBytes, DummyTokenizer):  # type: ignore[misc]
         return Segmenter.load(self._model, self._words)
 
     def __call__(self, text: str) -> Doc:
+        text = storable(text)
         return make_doc(self.vocab, text, self.segmenter.cut([text])[0])
 
     def add_words(self, words: Iterable[str]) -> None:

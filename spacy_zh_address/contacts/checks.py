@@ -50,14 +50,25 @@ def check_contacts(text: str, elements: list[Element]) -> list[Element]:
 
 
 def _is_plain(text: str, elements: list[Element]) -> bool:
-    """A quick test for a bare address: places from end to end, and no sign of a heading, a note or a postcode."""
+    """A quick test for a bare address: places from end to end, and nothing more."""
     return (
         len(elements) > 0
         and elements[0][1] < 2
         and elements[-1][2] > len(text) - 3
         and NOT_PLACES.isdisjoint(map(_LABEL, elements))
-        and not ("收" in text or "编" in text or ":" in text or "：" in text or text[-6:].isdigit())
-        and ("放" not in text or "解放" in text)
+        and not may_hold_contact(text)
+    )
+
+
+def may_hold_contact(text: str) -> bool:
+    """Whether there is a sign of a heading, a note or a postcode."""
+    return (
+        "收" in text
+        or "编" in text
+        or ":" in text
+        or "：" in text
+        or ("放" in text and "解放" not in text)
+        or text[-6:].isdigit()
     )
 
 

@@ -39,13 +39,13 @@ class Contacts(NamedTuple):
     note: str | None = None
 
 
-_NO_CONTACTS = Contacts()
+NO_CONTACTS = Contacts()
 
 
 def read_contacts(text: str, group: Sequence[Element]) -> Contacts:
     """One of each kind of contact, a recipient's before a sender's, and all the notes."""
     if NOT_PLACES.isdisjoint(map(_LABEL, group)):
-        return _NO_CONTACTS
+        return NO_CONTACTS
     found: dict[str, list[Element]] = {label: [] for label in NOT_PLACES}
     for element in group:
         if element.label in found:

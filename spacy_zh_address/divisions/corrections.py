@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -111,7 +112,7 @@ class _Editor:
             if old.code:
                 table.old_codes[old.code] = [old]
         table.units = sorted((unit for unit in table.units if unit not in self.heirs), key=lambda u: RANKS[u.level])
-        table.formers = [former._replace(successors=tuple(today(former.successors))) for former in table.formers]
+        table.formers = [replace(former, successors=tuple(today(former.successors))) for former in table.formers]
         table.old_codes = {code: today(units) for code, units in table.old_codes.items()}
         table.zones = [zone._replace(unit=today([zone.unit])[0]) for zone in table.zones]
         for unit in table.units:

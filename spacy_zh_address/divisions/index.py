@@ -67,7 +67,9 @@ class NameIndex:
             for name in (zone.name, *zone.short_names):
                 self._zones[fold(name)].append(zone.unit)
         self.stems = {*self.by_stem, *self._zones, *self._aliases, *(split_name(name)[0] for name in self._aliases)}
-        self.openings = {stem[:2] for stem in self.stems} | {name for name in names if len(name) == 2}
+        # The first two characters of each name, with the length of the longest stem that they open.
+        self.openings = {name: 1 for name in names if len(name) == 2}
+        self.openings |= {stem[:2]: len(stem) for stem in sorted(self.stems, key=len)}
         self.major_openings = {name[:2] for name in (*names[: len(upper)], *self._aliases)}  # townships come last
         self._openings_within: dict[Unit, str] = {}
 
@@ -75,13 +77,12 @@ class NameIndex:
         stem = split_name(fold(unit.name))[0]
         self.by_stem.setdefault(stem, []).append(unit)
         self.stems.add(stem)
+        self.openings[stem[:2]] = max(len(stem), self.openings.get(stem[:2], 1))
 
     def openings_within(self, unit: Unit | None) -> Container[str]:
         """The first two characters of each name below a unit, and perhaps more."""
         if unit is None or unit.path[1] is None:
             return self.openings
-        if unit.level == TOWN:
-            return ()
         if unit not in self._openings_within:  # at most one entry for each city and county
             self._openings_within[unit] = _openings_below(unit)
         return self._openings_within[unit]
@@ -93,9 +94,9 @@ class NameIndex:
         if name in ("南区", "北区", "中区"):  # one 市 serves twice in 青岛市南区
             units = self.suffixed("市" + name, "市" + stem, suffix)
             found = dict.fromkeys(units, Reading(_GENERIC_WEIGHT, STATED, CITY_LEVEL))
-        for unit in _related(self._aliases.get(name, ()), near):
+        for unit in _related(self._aliases[name], near) if name in self._aliases else ():
             _offer(found, unit, _reading(_FULL_WEIGHTS[_rank(unit)], STATED, ALONE))
-        is_vague = is_generic(name)
+        is_vague, can_be_wrong = is_generic(name), can_stand_bare(stem)
         for entry in _related(self.by_stem.get(stem, ()), near):
             rank = _rank(entry)
             weight, how, needs = _FULL_WEIGHTS[rank], STATED, ALONE
@@ -108,7 +109,7 @@ class NameIndex:
             elif not entry.name.endswith(suffix):
                 if (suffix, split_name(entry.name)[1]) in _UPGRADES:
                     weight, how = weight - _OLD_NAME_COSTS[rank] - 2, RENAMED
-                elif not can_stand_bare(stem):
+                elif not can_be_wrong:
                     continue
                 elif rank in _SUFFIX_RANKS.get(suffix, (3,)):
                     weight, how = weight - _WRONG_SUFFIX_COSTS[rank], CORRECTED if how == STATED else how
@@ -119,7 +120,7 @@ class NameIndex:
                     continue
             if is_vague:
                 weight -= _FULL_WEIGHTS[rank] - _GENERIC_WEIGHT
-            _offer(found, entry, _reading(max(weight, MARGIN), how, needs))
+            _offer(found, entry, _reading(weight if weight > MARGIN else MARGIN, how, needs))
         return _without_lesser_siblings(found)
 
     def subdistrict(self, stem: str) -> Readings:
@@ -154,14 +155,14 @@ class NameIndex:
             rank = RANKS[entry.level]
             if rank == 0 or (is_distinctive and _is_settlement(entry)):
                 how = STATED if isinstance(entry, Unit) else RENAMED
-                _offer(found, entry, Reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
+                _offer(found, entry, _reading(MARGIN, how, CITY_LEVEL if rank == 3 else ANY_LEVEL))
         for unit in [unit for unit in found if unit.level == TOWN and unit.parent in entries]:
             assert unit.parent  # 开平 opens the names of things all over 开平区, and not just in 开平镇
             found[unit.parent] = found.pop(unit)._replace(needs=ANY_LEVEL)
         if cities := {unit.path[1] for unit, reading in found.items() if reading.needs == CITY_LEVEL}:
             # A 街道 is as likely as a town of the same name and city.
             twins = [e for e in entries if isinstance(e, Unit) and e.level == TOWN and e.path[1] in cities]
-            found |= {e: Reading(MARGIN, STATED, CITY_LEVEL) for e in twins if e.parent not in entries}
+            found |= {e: _reading(MARGIN, STATED, CITY_LEVEL) for e in twins if e.parent not in entries}
         for unit in found.keys() & entries:
             found[unit] = found[unit]._replace(how=STATED)
         return found
@@ -169,7 +170,7 @@ class NameIndex:
     def lone(self, name: str) -> Readings:
         """The readings of a bare name that the tagger takes for a building or a village, as in 朝阳区劲松."""
         readings = self.bare(name, -1).items()
-        return {unit: Reading(MARGIN, reading.how, PARENT) for unit, reading in readings if reading.how != INFERRED}
+        return {unit: _reading(MARGIN, reading.how, PARENT) for unit, reading in readings if reading.how != INFERRED}
 
     def zone(self, name: str, stem: str) -> Readings:
         """Where a development zone lies: by the table, or else by the division that it is named after."""
@@ -179,7 +180,7 @@ class NameIndex:
             needs = ANY_LEVEL if is_park else ALONE
             return {unit: Reading(_ZONE_WEIGHTS[RANKS[unit.level]], INFERRED, needs) for unit in listed}
         is_official = name.endswith(_OFFICIAL_ENDINGS)
-        found = {unit: Reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
+        found = {unit: _reading(MARGIN, INFERRED, reading.needs) for unit, reading in self.prefix(stem).items()}
         for entry in self.by_stem.get(stem, ()) if can_stand_bare(stem) else ():
             if isinstance(entry, Unit) and entry.level != TOWN and entry.path[1]:
                 is_own = entry in found or entry.level == CITY or entry.name.endswith("新区")
@@ -196,8 +197,8 @@ class NameIndex:
 
     def is_distinctive(self, stem: str, most_cities: int = _MOST_NAMESAKES) -> bool:
         entries = self.by_stem.get(stem, ())
-        if len(entries) > 3 * _MOST_NAMESAKES:
-            return False
+        if not most_cities < len(entries) <= 3 * _MOST_NAMESAKES:
+            return len(entries) <= most_cities
         units = [entry.successors[0] if isinstance(entry, Former) else entry for entry in entries]
         return len({unit.path[1] for unit in units}) <= most_cities
 
@@ -226,12 +227,16 @@ def _related(entries: Sequence[Unit | Former], near: Unit | None) -> Sequence[Un
 
 
 def _was_near(former: Former, near: Unit) -> bool:
-    return any(near in unit.path or unit in near.path for unit in former.successors)
+    for unit in former.successors:  # noqa: SIM110 (a generator takes three times as long)
+        if near in unit.path or unit in near.path:
+            return True
+    return False
 
 
 def _rank(entry: Unit | Former) -> int:
     """Taiwan's 乡 and 镇 stand at the county level, but are no better known than other townships."""
-    return 3 if entry.level == DISTRICT and entry.name[-1] in "乡镇" else RANKS[entry.level]
+    level = entry.level
+    return 3 if level == TOWN or (level == DISTRICT and entry.name[-1] in "乡镇") else RANKS[level]
 
 
 def _openings_below(unit: Unit) -> str:
@@ -241,11 +246,14 @@ def _openings_below(unit: Unit) -> str:
 
 
 def _offer(found: Readings, entry: Unit | Former, reading: Reading) -> None:
+    if type(entry) is Unit and entry not in found:
+        found[entry] = reading
+        return
     for unit in (entry,) if isinstance(entry, Unit) else entry.successors:
         if unit not in found or found[unit].weight < reading.weight:
             # A township whose successor is unknown stays in the address, and only shows the county.
             is_lost = entry.level == TOWN and unit.level != TOWN
-            found[unit] = reading._replace(how=INFERRED) if is_lost else reading
+            found[unit] = _reading(reading.weight, INFERRED, reading.needs) if is_lost else reading
 
 
 def _without_lesser_siblings(found: Readings) -> Readings:

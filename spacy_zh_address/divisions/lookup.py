@@ -54,7 +54,9 @@ def read(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) -> tu
 
 def home_of_village(townships: Sequence[Unit], label: str, text: str) -> Unit | None:
     """The one township that has the village which an element names, or which a road or a building is named after."""
-    opening = fold(text[:2]) if label in (VILLAGE_LABEL, "road", "poi") else ""
+    if label not in (VILLAGE_LABEL, "road", "poi"):
+        return None
+    opening = fold(text[:2])
     homes = [unit for unit in townships if opening in unit.villages and unit.has_village(opening)]
     return homes[0] if len(homes) == 1 else None
 

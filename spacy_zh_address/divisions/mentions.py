@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from ..elements import DIVISION_RANKS
 from ..normalize import INVISIBLE, fold
 from .index import ALONE, ANY_LEVEL, CORRECTED, INFERRED, RENAMED, STATED, NameIndex, Readings
 from .names import ENDING, RANKS, TOWN, ZONE_ENDING, is_generic
 from .rewrite import Clue
 
 UNLABELLED = ""  # the label of a text that is looked up without the tagger's help
-LABEL_RANKS = {"prov": 0, "city": 1, "district": 2, "town": 3, UNLABELLED: -1}
+LABEL_RANKS = {**DIVISION_RANKS, UNLABELLED: -1}
 ZONE_LABEL, VILLAGE_LABEL = "devzone", "community"
 LONGEST_ELEMENT = 64  # only the start of a longer one is read
 
@@ -69,8 +70,8 @@ class MentionFinder:
                 is_aside = True
             following = clues[position + 1 : position + 2]
             onward = following[0][3] if following and following[0][1] == end else ""
-            for mention in self.scan(label, text, onward if continues(text, onward) else "", is_aside):
-                mentions.append(tuple.__new__(Mention, (mention[0] + start, mention[1] + start, *mention[2:])))
+            for mention in self.scan(label, text, onward if onward and continues(text, onward) else "", is_aside):
+                mentions.append(tuple.__new__(Mention, (mention[0] + start, mention[1] + start) + mention[2:]))
         return mentions[:_MOST_MENTIONS]
 
     def scan(self, label: str, text: str, onward: str, is_aside: bool) -> tuple[Mention, ...]:
@@ -140,7 +141,8 @@ class _Scanner:
         """Every known name that starts here, the longest first."""
         text, stems = self.text, self.index.stems
         ways: dict[int, list[tuple[int, str, str]]] = {}  # by where they end: the form, the stem and the suffix
-        for stop in range(min(len(text), start + _LONGEST_STEM), start, -1):
+        longest = self.index.openings.get(text[start : start + 2], 1)
+        for stop in range(min(len(text), start + longest, start + _LONGEST_STEM), start, -1):
             if (stem := text[start:stop]) not in stems:
                 continue
             if ending := ENDING.match(text, stop):
@@ -182,11 +184,17 @@ class _Scanner:
             readings = {unit: reading._replace(needs=ANY_LEVEL) for unit, reading in readings.items()}
         if not readings:
             return None
-        real = [(unit, how) for unit, (_, how, needs) in readings.items() if needs == ALONE and how != INFERRED]
-        is_firm = any(how != CORRECTED for unit, how in real if unit.level != TOWN)
-        if not is_firm and len(real) < 9:  # many a county has had a 城关镇 that no table lists
-            is_firm = any(how == STATED for _, how in real) and self.index.is_distinctive(stem)
-        return self._mention(start, end, SUFFIXED, readings, is_firm and not is_generic(name))
+        return self._mention(start, end, SUFFIXED, readings, not is_generic(name) and self._is_firm(stem, readings))
+
+    def _is_firm(self, stem: str, readings: Readings) -> bool:
+        real, is_current = 0, False
+        for unit, (_, how, needs) in readings.items():
+            if needs == ALONE and how != INFERRED:
+                if unit.level != TOWN and how != CORRECTED:
+                    return True
+                real, is_current = real + 1, is_current or how == STATED
+        # Many a county has had a 城关镇 that no table lists.
+        return is_current and real < 9 and self.index.is_distinctive(stem)
 
     def _bare(self, start: int, end: int) -> Mention | None:
         if end - start < 2 or (end != self.size and _NAMED_AFTER.match(self.text, end)):

@@ -11,7 +11,8 @@ _PEOPLES = (
     "塔塔尔 独龙 鄂伦春 赫哲 门巴 珞巴 基诺 各 民"
 )
 _LONG_PEOPLES = "|".join(people for people in _PEOPLES.split() if len(people) > 1)
-_PEOPLE = f"(?:(?:{_PEOPLES.replace(' ', '|')})族|{_LONG_PEOPLES})"
+_INITIALS = "".join(people[0] for people in _PEOPLES.split())  # one test spares most names a hundred
+_PEOPLE = f"(?:(?=[{_INITIALS}])(?:(?:{_PEOPLES.replace(' ', '|')})族|{_LONG_PEOPLES}))"
 _ETHNIC = re.compile(f"(.{{2,}}?){_PEOPLE}*(?:自治(区|州|县|旗)|(?<=族)(区|乡|镇|苏木|街道))")
 _SUFFIXES = "特别行政区|街道办事处|街道办|区公所|办事处|街道|苏木|地区|新区|林区|矿区|特区|[省市州盟区县旗镇乡]"
 _SUFFIX = re.compile(f"(.+?)({_SUFFIXES})")
@@ -84,8 +85,8 @@ _LONG_SUFFIXED = frozenset(["神农架林区", "峰峰矿区", "井陉矿区", "
 
 def split_name(name: str) -> tuple[str, str]:
     """The stem and the plain suffix: 兰坪白族普米族自治县 gives 兰坪 and 县. A name with no suffix is all stem."""
-    if "族" not in name and len(name) > 2:  # most of the table, so spare it the patterns
-        if name[-1] in "镇乡":
+    if "族" not in name and "自治" not in name and len(name) > 2:  # most of the table, so spare it the patterns
+        if name[-1] in "镇乡县市省" or (name[-1] == "区" and name[-2] not in "政地新林矿特"):
             return name[:-1], name[-1]
         if name[-2:] == "街道":
             return name[:-2], "街道"

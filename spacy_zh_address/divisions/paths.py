@@ -1,15 +1,17 @@
 """Scores whole paths through the hierarchy against the mentions, and says how sure the best one is."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from .index import ALONE, ANY_LEVEL, INFERRED, MARGIN, PARENT, RENAMED, STATED, Reading, Readings, lineage
+from .index import ALONE, ANY_LEVEL, INFERRED, MARGIN, PARENT, RENAMED, STATED, Readings
 from .mentions import BARE, PREFIX, ZONE, Mention
 from .names import CITY, DISTRICT, RANKS, TOWN
 from .table import Unit
 
 OK, PARTIAL, AMBIGUOUS, CONFLICT, NONE = STATUSES = ("ok", "partial", "ambiguous", "conflict", "none")
 
+_SCORE = itemgetter(0)
 _MOVE_COST = 2 * MARGIN  # of reading a county as the former home of a township
 
 
@@ -47,13 +49,15 @@ def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
         if scope:
             readings = _within(readings, scope)
         if anchors and len(readings) > 1:  # most namesakes are far from the rest of the address, and cannot win
-            near = {unit: reading for unit, reading in readings.items() if _is_near(unit, anchors)}
+            near = _near(readings, anchors)
             if near or (mention.rank == 3 and not mention.is_firm):
                 readings = near | {unit: reading for unit, reading in readings.items() if unit.level != TOWN}
         elif not targets and mention.is_firm and mention.rank < 3:
             anchors = {*readings}
         targets |= readings
     units = [scope, *targets] if scope and scope not in targets else [*targets]
+    if len(mentions) == 1 and not scope:  # nothing can support a reading that needs it
+        units = [unit for unit in units if targets[unit].needs == ALONE]
     paths: list[Path] = []
     outdone: set[Unit | None] = set()  # above a path that explains everything, and so never the best
     for unit in reversed(units):
@@ -61,8 +65,8 @@ def score_paths(mentions: Sequence[Mention], scope: Unit | None) -> list[Path]:
             paths.append(path)
             if path.levels == len(mentions) > 1 and all(pick.how == STATED for pick in path.picks):
                 outdone.update(pick.unit for pick in path.picks)
+    paths.sort(key=_SCORE)
     paths.reverse()
-    paths.sort(key=lambda path: -path.score)
     return paths
 
 
@@ -104,12 +108,18 @@ def is_settled(unit: Unit) -> bool:
 def unexplained(path: Path, mentions: Sequence[Mention]) -> list[Mention]:
     if len(path.picks) == len(mentions):
         return []
-    spans = [pick.mention for pick in path.picks]
-    return [m for m in mentions if not any(span.start < m.end and m.start < span.end for span in spans)]
+    left = mentions
+    for (start, end, *_), _, _ in path.picks:
+        left = [mention for mention in left if end <= mention[0] or mention[1] <= start]
+    return list(left)
 
 
 def common_ancestor(units: Sequence[Unit]) -> Unit | None:
-    return next((above for above in lineage(units[0]) if all(above in unit.path for unit in units)), None)
+    above: Unit | None = units[0]
+    for unit in units:
+        while above and above not in unit.path:
+            above = above.parent
+    return above
 
 
 def _within(readings: Readings, scope: Unit) -> Readings:
@@ -117,7 +127,7 @@ def _within(readings: Readings, scope: Unit) -> Readings:
     inside = {unit: reading for unit, reading in readings.items() if scope in unit.path}
     if any(reading.how != INFERRED for reading in inside.values()):
         return inside
-    return {unit: reading for unit, reading in readings.items() if _is_near(unit, {scope})}
+    return _near(readings, {scope})
 
 
 def _next_door(mention: Mention, county: Unit) -> Unit | None:
@@ -128,37 +138,59 @@ def _next_door(mention: Mention, county: Unit) -> Unit | None:
     return found[0] if len(found) == 1 and found[0].level == TOWN and county not in found[0].path else None
 
 
-def _is_near(unit: Unit, anchors: set[Unit]) -> bool:
-    """Whether a unit lies in one of the anchors, or once did."""
-    return any(above in anchors or not anchors.isdisjoint(above.former_parents) for above in unit.path if above)
+def _near(readings: Readings, anchors: set[Unit]) -> Readings:
+    """The readings of units that lie in one of the anchors, or once did."""
+    near = {}
+    for unit, reading in readings.items():
+        for above in unit.path:
+            if above in anchors or (above and above.former_parents and not anchors.isdisjoint(above.former_parents)):
+                near[unit] = reading
+                break
+    return near
 
 
 def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Path | None:
-    units = [unit for unit in target.path if unit]
+    units = target.path
     taken: dict[Unit, int] = {}  # each unit that is named, with what its reading needs
     picks: list[Pick] = []
     score = position = inherited = 0
-    has_missed = False
+    has_missed, previous = False, ""
     for mention in mentions:
-        readings = mention.readings
-        if mention.start < position or not readings or (mention.is_aside and has_missed):
+        start, end, name, form, rank, readings, _, is_aside = mention
+        if start < position or not readings or (is_aside and has_missed):
             continue
-        unit, reading = _best_reading(mention, units, taken, picks[-1].mention.name if picks else "")
-        if unit is None or reading is None:
-            unit, weight = _as_former_parent(mention, units)
+        unit, weight = None, 0
+        for member in units:  # from the top down
+            if member in readings:
+                if unit is None or readings[member][0] > weight:
+                    unit = member
+                    weight, how, needs = readings[member]
+                elif unit in taken and member is not unit and form == BARE and readings[member].how == STATED:
+                    # A name said twice is a repeat, unless the tagger takes the second for a lower level: 吉林吉林.
+                    if RANKS[member.level] == rank:
+                        unit = member
+                        weight, how, needs = readings[member]
+                    elif member is target and member.level == DISTRICT and previous == name:
+                        unit, weight = member, MARGIN // 2  # 承德承德 may be either
+                        _, how, needs = readings[member]
+                        break
+        if unit is None:
+            unit, weight = _as_former_parent(readings, units)
             if unit is None:
-                is_leading = not mention.is_aside or (mention.form == ZONE and not picks and _stands_alone(mention))
-                has_missed = has_missed or (is_leading and mention.rank < 3)
+                is_leading = not is_aside or (form == ZONE and not picks and _stands_alone(mention))
+                has_missed = has_missed or (is_leading and rank < 3)
                 continue
             score += weight * (not inherited and unit not in taken)  # it adds weight, and names no unit by itself
             inherited, how = 1, RENAMED
-        elif mention.form == PREFIX and unit not in taken and any(unit in lower.path for lower in taken):
+        elif unit in taken:
+            taken[unit] = min(needs, taken[unit])
+        elif form == PREFIX and any(unit in lower.path for lower in taken):
             continue  # 鼓楼区南京大学 may be in any 鼓楼区
         else:
-            score += reading.weight * (unit not in taken)
-            taken[unit], how = min(reading.needs, taken.get(unit, PARENT)), reading.how
+            score += weight
+            taken[unit] = needs
         picks.append(tuple.__new__(Pick, (mention, unit, how)))
-        position = mention.end
+        position, previous = end, name
     needs = ALONE if target is scope else taken.get(target)
     if needs is None or (needs != ALONE and not _is_supported(target, needs, picks, scope)):
         return None
@@ -170,37 +202,20 @@ def _stands_alone(mention: Mention) -> bool:
 
 
 def _is_supported(target: Unit, needs: int, picks: list[Pick], scope: Unit | None) -> bool:
-    others = [unit for unit in (*(pick.unit for pick in picks), scope) if unit and unit is not target]
+    others = [scope] if scope else []
+    for _, unit, _ in picks:
+        if unit is not target:
+            others.append(unit)
     if needs == PARENT:
         return target.parent in others
-    return any(needs == ANY_LEVEL or unit.path[1] for unit in others)
+    return bool(others) and (needs == ANY_LEVEL or any(unit.path[1] for unit in others))
 
 
-def _best_reading(
-    mention: Mention, units: list[Unit], taken: dict[Unit, int], previous: str
-) -> tuple[Unit | None, Reading | None]:
-    """How a mention is best read on one path, whose units come from the top down. `previous` is the last name read."""
-    readings = mention.readings
-    best_unit = best = None
-    for unit in units:
-        if (reading := readings.get(unit)) is None:
-            continue
-        if best is None or reading.weight > best.weight:
-            best_unit, best = unit, reading
-        elif best_unit in taken and unit is not best_unit and mention.form == BARE and reading.how == STATED:
-            # A name said twice is a repeat, unless the tagger takes the second for a lower level, as in 吉林吉林.
-            if RANKS[unit.level] == mention.rank:
-                best_unit, best = unit, reading
-            elif unit.level == DISTRICT and unit is units[-1] and previous == mention.name:
-                return unit, reading._replace(weight=MARGIN // 2)  # 承德承德 may be either
-    return best_unit, best
-
-
-def _as_former_parent(mention: Mention, units: list[Unit]) -> tuple[Unit | None, int]:
+def _as_former_parent(readings: Readings, units: Sequence[Unit | None]) -> tuple[Unit | None, int]:
     """The unit that has taken over from the one mentioned, as 临平区 has from 余杭区 for 南苑街道, and the weight."""
-    for unit in units:
+    for unit in filter(None, units):
         for parent in unit.former_parents:
-            if (reading := mention.readings.get(parent)) and reading.how in (STATED, RENAMED):
+            if (reading := readings.get(parent)) and reading.how in (STATED, RENAMED):
                 return unit if unit.level == parent.level else unit.parent, reading.weight - _MOVE_COST
     return None, 0
 

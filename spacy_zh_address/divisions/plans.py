@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..elements import Element
@@ -10,12 +12,13 @@ from .index import INFERRED
 from .lookup import home_of_village, read
 from .mentions import COUNTY_LIKE, FILLER, LONGEST_ELEMENT, PREFIX, MentionFinder, continues
 from .names import LEVELS, RANKS, TOWN
-from .paths import AMBIGUOUS, CONFLICT, NONE, OK, Pick, Verdict
+from .paths import AMBIGUOUS, CONFLICT, NONE, OK, Verdict
 from .rewrite import Clue, Span, cut
 from .table import Unit
 
 _ENDS_A_NAME = re.compile("[市县縣镇鎮乡鄉旗]|[^小社][区區]|街道|办事处|苏木|[业技]园|城$")
 _NOWHERE = (None, None, None, None)
+_CANDIDATE_FIELDS = itemgetter(0, 1, 2, 3, 8)
 
 
 class Candidate(NamedTuple):
@@ -40,7 +43,8 @@ class Evidence(NamedTuple):
     end: int | None
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)  # quicker to read than a named tuple. Threads share plans, so none is ever changed.
+class Plan:
     fields: tuple[Any, ...]  # those of a `Resolution`, from `province` to `candidates`
     status: str
     full_name: str
@@ -59,20 +63,30 @@ def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) 
     unit = verdict.unit
     filler_name = "九龙" if unit and unit.full_name.startswith("香港") else None  # elsewhere it is a real name
     fillers = [m[:2] for m in mentions if (unit or verdict.candidates) and (m.form == FILLER or m.name == filler_name)]
-    named = [pick for pick in verdict.picks if pick.how != INFERRED]
-    written = [pick for pick in named if pick.mention.form != PREFIX]  # 萧山国际机场 keeps its whole name
-    certain = unit.path if unit else ()
-
-    def spans(picks: list[Pick]) -> list[Span]:
-        return sorted([pick.mention[:2] for pick in picks] + fillers)
-
-    towns = [pick for pick in written if pick.unit.level == TOWN]
-    above_town = [pick for pick in (*written, *verdict.dissent) if pick.unit.level != TOWN]
-    accounted = spans([pick for pick in named if pick.unit in certain])
-    rest = cut(clues, spans(above_town + towns[1:]))
-    outvoted = [pick for pick in verdict.dissent if certain and certain[RANKS[pick.unit.level]]]
-    standard = cut(clues, spans([pick for pick in written if pick.unit in certain] + outvoted))
-    is_plain = not (standard or verdict.candidates) and all(pick.mention.rank >= 0 for pick in named)
+    certain = unit.path if unit else _NOWHERE
+    accounted, not_rest, not_standard = fillers, [*fillers], [*fillers]  # what to cut for each output
+    has_town, is_labelled, is_outvoted = False, True, False
+    for mention, picked, how in verdict.picks:
+        if how == INFERRED:
+            continue
+        span, is_labelled = mention[:2], is_labelled and mention.rank >= 0
+        if picked in certain:
+            accounted.append(span)
+        if mention.form != PREFIX:  # 萧山国际机场 keeps its whole name
+            if picked in certain:
+                not_standard.append(span)
+            if picked.level != TOWN or has_town:
+                not_rest.append(span)
+            has_town = has_town or picked.level == TOWN
+    for mention, picked, _ in verdict.dissent:
+        if picked.level != TOWN:
+            not_rest.append(mention[:2])
+        if certain[RANKS[picked.level]]:
+            not_standard.append(mention[:2])
+            is_outvoted = True
+    accounted.sort()
+    rest, standard = cut(clues, sorted(not_rest)), cut(clues, sorted(not_standard))
+    is_plain = is_labelled and not (standard or verdict.candidates)
     return Plan(
         list_fields(unit, verdict.status, tuple(map(_candidate, verdict.candidates))),
         verdict.status,
@@ -80,7 +94,7 @@ def make_plan(finder: MentionFinder, clues: Sequence[Clue], scope: Unit | None) 
         _evidence(verdict),
         rest,
         standard,
-        accounted if (standard or outvoted) and cut(clues, accounted) else None,
+        accounted if (standard or is_outvoted) and cut(clues, accounted) else None,
         unit,
         verdict.candidates,
         is_plain,
@@ -102,8 +116,10 @@ def count_clues(finder: MentionFinder, plan: Plan, last: str, street: Sequence[E
         return 1
     if label == "road" and len(lead) < 5 and not (lead[-1:] == "街" and len(street) > 1 and street[1].label == "road"):
         return 0
+    is_repeat = lead[2:3] in "省市" and lead[:3] in plan.full_name
+    if not is_repeat and plan.unit and plan.unit.level == TOWN:
+        return 0
     opening = fold(lead[:2])
-    is_repeat = lead[:3] in plan.full_name and lead[2:3] in "省市"
     if not (is_repeat or opening in finder.index.openings_within(plan.unit)):
         return 0
     is_continued = len(street) > 1 and street[1].start == end and continues(lead, street[1].text)
@@ -122,12 +138,11 @@ def list_fields(unit: Unit | None, status: str, candidates: tuple[Candidate, ...
     province, city, district, town = unit.path if unit else _NOWHERE
     names = (province and province.name, city and city.name, district and district.name, town and town.name)
     codes = (province and province.code, city and city.code, district and district.code, town and town.code)
-    return (*names, *codes, codes[3] or codes[2] or codes[1] or codes[0], status, candidates)
+    return names + codes + (codes[3] or codes[2] or codes[1] or codes[0], status, candidates)
 
 
 def _candidate(unit: Unit) -> Candidate:
-    fields = list_fields(unit, NONE, ())
-    return tuple.__new__(Candidate, (*fields[:4], fields[8]))
+    return tuple.__new__(Candidate, _CANDIDATE_FIELDS(list_fields(unit, NONE, ())))
 
 
 def _evidence(verdict: Verdict) -> tuple[Evidence, ...]:

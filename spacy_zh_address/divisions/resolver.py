@@ -25,11 +25,11 @@ __all__ = ["Area", "Candidate", "Evidence", "Resolution", "Resolver", "Scope"]
 Scope = Unit
 
 _DIVISION_LABELS = frozenset(LABEL_RANKS)
-_LABEL = itemgetter(0)
+_LABEL, _TEXT, _CLUE = itemgetter(0), itemgetter(3), itemgetter(0, 1, 2, 3)
 _MOST_CLUES = 16
 _LONGEST_BARE_TEXT = 24
 _LONGEST_USUAL_NAME = 6
-_CACHE_SIZE = 1 << 14
+_CACHE_SIZE = 1 << 15
 _MISSING = ("nan", "NaN", "<NA>", "NaT")  # how NumPy and pandas print a value that is not there
 
 
@@ -88,35 +88,48 @@ class Resolver:
         if self.rows or text.find(SEAM, start, limit) >= 0:
             elements = self._recutter.recut(text, elements)
         places: list[Element] = []
-        clues: list[Clue] = []
+        count = 0  # of the places up to the last division
         for element in elements:
-            label = element[0]
-            if label in LABEL_RANKS and len(places) < _MOST_CLUES and element[2] <= limit:
-                if len(clues) < len(places):
-                    clues = [place[:4] for place in places]
-                clues.append(element[:4])
-            elif label in NOT_PLACES:
-                continue
-            places.append(element)
-        if clues and len(clues[-1][3]) > _LONGEST_USUAL_NAME and clues[-1][0] == "town":
-            if widened := self._recutter.widen(text, places[: len(clues)]):
-                places, clues = widened + places[len(clues) :], [place[:4] for place in widened]
-        elif not clues and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
-            places, clues = [Element("district", 0, len(text), text, 1.0)], [(UNLABELLED, 0, len(text), text)]
-        plan = self._plan(tuple(clues), scope if places else None)
-        street = places[len(clues) :]
-        if street and (count := count_clues(self._finder, plan, clues[-1][3] if clues else "", street)):
-            clues += [place[:4] for place in street[:count]]
-            plan, street = self._plan(tuple(clues), scope), street[count:]
-        if plan.lone and not scope and is_elsewhere(self._index, text, *plan.lone):
-            plan, street = self._plan((), None), places
+            if element[0] not in NOT_PLACES:
+                places.append(element)
+                if element[0] in LABEL_RANKS and len(places) <= _MOST_CLUES and element[2] <= limit:
+                    count = len(places)
+        is_long = count and len(places[count - 1][3]) > _LONGEST_USUAL_NAME and places[count - 1][0] == "town"
+        if is_long and (widened := self._recutter.widen(text, places[:count])):
+            places, count = widened + places[count:], len(widened)
+        clues = tuple(map(_CLUE, places[:count]))
+        if not count and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
+            places, clues = [Element("district", 0, len(text), text, 1.0)], ((UNLABELLED, 0, len(text), text),)
+        plan, street = self._choose_plan(text, places, clues, scope if places else None)
+        rest = join(text, plan.rest + street, elements)
+        below_town = rest if plan.rest == plan.standard else join(text, plan.standard + street, elements)
+        return tuple.__new__(Resolution, _fields(plan, rest, below_town, places, street))
 
-        fields, _, full_name, evidence, rest_clues, standard_clues, accounted, _, _, _, _ = plan
-        rest = join(text, rest_clues + street, elements)
-        below_town = rest if rest_clues == standard_clues else join(text, standard_clues + street, elements)
-        if accounted is not None:
-            street = [*map(Element._make, cut(places[: len(clues)], accounted)), *street]
-        return tuple.__new__(Resolution, fields + (rest, full_name + below_town, evidence, tuple(street)))
+    def resolve_usual(
+        self, text: str, elements: list[Element], clues: tuple[Clue, ...], scope: Scope | None
+    ) -> tuple[Any, ...]:
+        """The same, sooner, for places that cover the text. `clues` are the divisions among them, which come first."""
+        is_odd = len(clues[-1][3]) > _LONGEST_USUAL_NAME or clues[-1][2] > LONGEST_REACH if clues else len(elements) < 2
+        if is_odd or ((self.rows or SEAM in text) and self._recutter.recut(text, elements) is not elements):
+            return self.resolve(text, elements, scope)
+        plan, street = self._choose_plan(text, elements, clues, scope)
+        rest = below_town = text[street[0][1] :] if street else ""
+        if plan.rest:
+            rest = "".join(map(_TEXT, plan.rest)) + rest
+        if plan.standard:
+            below_town = "".join(map(_TEXT, plan.standard)) + below_town
+        return _fields(plan, rest, below_town, elements, street)
+
+    def _choose_plan(
+        self, text: str, places: list[Element], clues: tuple[Clue, ...], scope: Scope | None
+    ) -> tuple[Plan, list[Element]]:
+        """The plan, and the places that it leaves unread. `clues` are the places up to the last division."""
+        plan, street = self._plan(clues, scope), places[len(clues) :]
+        if street and (count := count_clues(self._finder, plan, clues[-1][3] if clues else "", street)):
+            plan, street = self._plan(clues + tuple(map(_CLUE, street[:count])), scope), street[count:]
+        if plan.lone and not scope and is_elsewhere(self._index, text, *plan.lone):
+            return self._plan((), None), places
+        return plan, street
 
     def _make_plan(self, clues: tuple[Clue, ...], scope: Scope | None) -> Plan:
         if not clues or not _DIVISION_LABELS.issuperset(map(_LABEL, clues)):
@@ -125,6 +138,12 @@ class Resolver:
         if before.status == AMBIGUOUS and (parent := chosen_parent(before, clues[-1])):
             before = self._plan(clues[:-1], parent)
         return extend_plan(self._index, before, clues) or make_plan(self._finder, clues, scope)
+
+
+def _fields(plan: Plan, rest: str, below_town: str, places: list[Element], street: list[Element]) -> tuple[Any, ...]:
+    if plan.accounted is not None:
+        street = [*map(Element._make, cut(places[: len(places) - len(street)], plan.accounted)), *street]
+    return plan.fields + (rest, plan.full_name + below_town, plan.evidence, tuple(street))
 
 
 def _as_text(name_or_code: object) -> str:

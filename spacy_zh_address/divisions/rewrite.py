@@ -20,14 +20,15 @@ _OPENERS = {")": "(", "）": "（", "]": "[", "】": "【", "》": "《", "”":
 def cut(pieces: Sequence[Clue | Element], spans: Sequence[Span]) -> list[Any]:
     """The pieces, as plain tuples, without the stretches in `spans`, which are in order."""
     kept = []
-    for label, start, end, text, *confidence in pieces:
+    for piece in pieces:
+        (label, start, end, text), confidence = piece[:4], piece[4:]
         for cut_start, cut_end in spans:
             if cut_start < end and start < cut_end:
                 if start < cut_start:
-                    kept.append((label, start, cut_start, text[: cut_start - start], *confidence))
+                    kept.append((label, start, cut_start, text[: cut_start - start]) + confidence)
                 start, text = cut_end, text[cut_end - start :]
         if start < end:
-            kept.append((label, start, end, text, *confidence))
+            kept.append((label, start, end, text) + confidence)
     return kept
 
 

@@ -4,6 +4,7 @@ It answers only where the last name has one reading that fits what came before, 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..normalize import fold
 from .index import ALONE, CITY_LEVEL, INFERRED, MARGIN, STATED, NameIndex
@@ -29,19 +30,21 @@ def extend_plan(index: NameIndex, before: Plan, clues: Sequence[Clue]) -> Plan |
         return None
 
     stem, suffix = split_name(name)
+    if not above and rank == 3 and len(index.by_stem.get(stem, ())) > 2:  # a township with namesakes
+        return None
     readings = index.bare(name, rank, above) if name in index.stems else {}
     if suffix:
         readings |= index.suffixed(name, stem, suffix, above)
     if not readings:
         is_informal = above and rank == 3 and not suffix and _names_nothing(index, name, above)
         return _with_unknown(before, clues) if is_informal else None
-    unit = max(readings, key=readings.__getitem__)
+    unit = max(readings, key=readings.__getitem__) if len(readings) > 1 else next(iter(readings))
     weight, how, needs = readings.pop(unit)
-    if how == INFERRED or any(other.weight > weight - MARGIN for other in readings.values()):
+    if how == INFERRED or (readings and max(readings.values()).weight > weight - MARGIN):
         return None
     if above and unit in above.path:
         is_stated = before.evidence[above.path.index(unit)].how != INFERRED if unit.level != TOWN else True
-        return before._replace(lone=None) if is_stated and (suffix or not readings) else None
+        return replace(before, lone=None) if is_stated and (suffix or not readings) else None
     is_supported = needs == ALONE or (above and (needs < CITY_LEVEL or above.path[1]))
     return _descend(before, clue, unit, how) if is_supported and (not above or above in unit.path) else None
 
@@ -63,7 +66,7 @@ def _descend(before: Plan, clue: Clue, unit: Unit, how: str) -> Plan:
             evidence += (tuple.__new__(Evidence, (LEVELS[rank], how if member is unit else INFERRED, start, end)),)
     status, rest = OK if is_settled(unit) else PARTIAL, [clue] if unit.level == TOWN else []
     fields = list_fields(unit, status, ())
-    return tuple.__new__(Plan, (fields, status, unit.full_name, evidence, rest, [], None, unit, (), True, lone))
+    return Plan(fields, status, unit.full_name, evidence, rest, [], None, unit, (), True, lone)
 
 
 def _names_nothing(index: NameIndex, name: str, above: Unit) -> bool:
@@ -76,4 +79,4 @@ def _names_nothing(index: NameIndex, name: str, above: Unit) -> bool:
 def _with_unknown(before: Plan, clues: Sequence[Clue]) -> Plan:
     """An informal place name adds nothing, and stays in the address."""
     last, accounted = clues[-1], [clue[1:3] for clue in clues[:-1]]
-    return before._replace(rest=[*before.rest, last], standard=[last], accounted=accounted, is_plain=False)
+    return replace(before, rest=[*before.rest, last], standard=[last], accounted=accounted, is_plain=False)

@@ -4,7 +4,8 @@ import gzip
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,13 +78,17 @@ class Unit:
         return self.name if self.parent is None else self.parent.full_name + self.name
 
     def has_village(self, opening: str) -> bool:
-        return any(self.villages[start : start + 2] == opening for start in range(0, len(self.villages), 2))
+        start = self.villages.find(opening) if len(opening) == 2 else -1
+        while start > 0 and start % 2:  # that is the end of one village and the start of the next
+            start = self.villages.find(opening, start + 1)
+        return start >= 0
 
     def __repr__(self) -> str:
         return f"Unit({self.full_name}, {self.code})"
 
 
-class Former(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Former:
     """A name that is gone, with the units that now cover its area: a township's county, if no more is known."""
 
     name: str
@@ -143,7 +148,15 @@ class Table:
 
     def are_alike(self, written: str, right: str) -> bool:
         """Whether one character is an easy slip for another, by its sound or its shape."""
-        return right in self._shapes.get(written, "") or any(written in same and right in same for same in self._sounds)
+        return right in self._shapes.get(written, "") or right in self._homophones.get(written, "")
+
+    @cached_property
+    def _homophones(self) -> dict[str, str]:
+        found: dict[str, str] = defaultdict(str)
+        for same in self._sounds:
+            for character in same:
+                found[character] += same
+        return found
 
     def gazetteer(self) -> dict[str, int]:
         """Each folded name with a bit mask of what it can be.

@@ -42,13 +42,15 @@ def _corrections(index: NameIndex, mention: Mention, path: Path) -> Iterator[tup
                 yield unit, is_alike
     if is_in_use or is_generic(name):
         return
-    for child in path.unit.children:  # only a level above does, so the name itself has to be telling
-        for unit in (child, *(child.children if child.level != TOWN and path.unit.parent is None else ())):
-            if slip := _slip(name, unit.name):
-                is_alike = index.table.are_alike(*slip)
-                is_telling = unit.level != TOWN and unit is child and not _COMMON.issuperset(set(name) - {slip[0]})
-                if is_alike or is_telling:
-                    yield unit, is_alike
+    below = path.unit.children  # only a level above confirms these, so the name itself has to be telling
+    if path.unit.parent is None:
+        below = [unit for child in below for unit in (child, *child.children)]
+    first, second = name[:2]
+    for unit in below:
+        if (first in unit.name or second in unit.name) and (slip := _slip(name, unit.name)):
+            is_alike, is_child = index.table.are_alike(*slip), unit.parent is path.unit
+            if is_alike or (unit.level != TOWN and is_child and not _COMMON.issuperset(set(name) - {slip[0]})):
+                yield unit, is_alike
 
 
 def _slip(written: str, name: str) -> tuple[str, str] | None:

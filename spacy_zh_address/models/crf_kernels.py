@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .kernels import Floats, Ints, exp, inline, kernel
+from .kernels import LEAST, Floats, Ints, exp, from_rank, inline, kernel, larger
 
 _NEVER, _ZERO, _ONE = np.float32(-1e30), np.float32(0), np.float32(1)
 
@@ -41,9 +41,10 @@ def _viterbi(scores: Floats, transitions: Floats, learned: bool, best: Floats, p
                 for b in range(len(opening)):
                     opening[b] = max(opening[b], closed + transitions[a, b])
         else:
+            rank = larger(LEAST, top)
             for tag in range(end, outside):
-                top = max(top, best[t, tag])
-            opening[:] = top
+                rank = larger(rank, best[t, tag])
+            opening[:] = from_rank(rank)
     # Walking back, each choice is made again: cheaper than keeping a pointer for every tag.
     label, within = labels, False
     for t in range(len(scores) - 1, -1, -1):
@@ -73,9 +74,10 @@ def _forward_backward(scores: Floats, links: Floats, learned: bool, work: Floats
     flow = links[labels].copy()  # what reaches the start of each label
     log_sum, scale = 0.0, 1.0
     for t in range(len(scores)):
-        top = scores[t, 0]
+        rank = LEAST
         for tag in range(scores.shape[1]):
-            top = max(top, scores[t, tag])
+            rank = larger(rank, scores[t, tag])
+        top = from_rank(rank)
         for tag in range(scores.shape[1]):
             weight[t, tag] = exp(scores[t, tag] - top)
         for a in range(labels):

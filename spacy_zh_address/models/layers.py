@@ -7,7 +7,8 @@ import numpy as np
 from thinc.api import Model, glorot_uniform_init
 from thinc.types import Ragged
 
-from .kernels import Floats, Ints, affine, kernel
+from .kernels import Floats, Ints, kernel
+from .products import affine
 
 Layer: TypeAlias = Model[Ragged, Ragged]
 Forward = tuple[Ragged, Callable]
@@ -37,11 +38,11 @@ def _embed(model: Model, features: Ragged, is_train: bool) -> Forward:
             model.set_grad("E", np.zeros_like(table))
         _scatter(model.get_grad("E"), rows, d_sums.data)
 
-    return Ragged(_gather(table, rows), features.lengths), backprop
+    return Ragged(sum_rows(table, rows), features.lengths), backprop
 
 
 @kernel
-def _gather(table: Floats, rows: Ints) -> Floats:
+def sum_rows(table: Floats, rows: Ints) -> Floats:
     sums = np.zeros((len(rows), table.shape[1]), np.float32)
     for t in range(len(rows)):
         for feature in range(rows.shape[1]):
@@ -76,7 +77,7 @@ def _initialize_dense(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _dense(model: Model, inputs: Ragged, is_train: bool) -> Forward:
     weights, x, relu = model.get_param("W"), inputs.data, model.attrs["relu"]
-    y = affine(x, weights, model.get_param("b"))
+    y = affine(x, inputs.lengths, 0, weights, model.get_param("b"))
     if relu:
         np.maximum(y, 0, out=y)
 
@@ -110,21 +111,10 @@ def _convolution(model: Model, inputs: Ragged, is_train: bool) -> Forward:
 
 @kernel
 def _convolve(x: Floats, lengths: Ints, weights: Floats, bias: Floats) -> Floats:
-    width = np.uint64(x.shape[1])
-    windows = np.empty((len(x), len(weights)), np.float32)
-    stop = 0
-    for length in lengths:
-        start, stop = stop, stop + length
-        for t in range(start, stop):
-            for place in range(3):
-                source, column = min(max(t + place - 1, start), stop - 1), np.uint64(place) * width
-                present = np.float32(source == t + place - 1)
-                for j in range(width):
-                    windows[t, column + j] = x[source, j] * present
-    y = affine(windows, weights, bias)
-    for t in range(len(x)):
-        for j in range(width):
-            y[t, j] = x[t, j] + max(y[t, j], np.float32(0))
+    y = affine(x, lengths, 1, weights, bias)
+    inputs, outputs = x.ravel(), y.ravel()
+    for i in range(len(outputs)):
+        outputs[i] = inputs[i] + max(outputs[i], np.float32(0))
     return y
 
 

@@ -6,8 +6,9 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Ragged
 
-from .kernels import Floats, Ints, affine, affine_row, exp, inline, kernel
+from .kernels import Floats, Ints, exp, inline, kernel
 from .layers import Forward, Layer
+from .products import LARGEST_INPUT, Rows, multiply, pack, room_for, to_short, windows
 
 _ONE, _TWO = np.float32(1), np.float32(2)
 
@@ -33,12 +34,12 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 def _forward(model: Model, inputs: Ragged, is_train: bool) -> Forward:
     x, lengths = inputs.data, inputs.lengths
     weights, recurrent, bias = model.get_param("W"), model.get_param("U"), model.get_param("b")
-    outputs, states = _run(x, lengths, weights, recurrent, bias)
+    outputs, gates, cells, states = _run(x, lengths, (-lengths).argsort(), weights, recurrent, bias, is_train)
 
     def backprop(d_outputs: Ragged) -> Ragged:
-        d_gates = [_unscan(d_outputs.data, lengths, recurrent[way], *states[way][:2], way) for way in (0, 1)]
+        d_gates = [_unscan(d_outputs.data, lengths, recurrent[way], gates[way], cells[way], way) for way in (0, 1)]
         model.inc_grad("W", np.stack([x.T @ d for d in d_gates]))
-        model.inc_grad("U", np.stack([state[2].T @ d for state, d in zip(states, d_gates)]))
+        model.inc_grad("U", np.stack([state.T @ d for state, d in zip(states, d_gates)]))
         model.inc_grad("b", np.stack([d.sum(axis=0) for d in d_gates]))
         return Ragged(d_gates[0] @ weights[0].T + d_gates[1] @ weights[1].T, lengths)
 
@@ -51,39 +52,70 @@ def _tanh(x: Any) -> Any:
 
 
 @kernel
-def _run(x: Floats, lengths: Ints, weights: Floats, recurrent: Floats, bias: Floats) -> Any:
-    outputs = np.empty((len(x), 2 * recurrent.shape[1]), np.float32)
-    forward = _scan(affine(x, weights[0], bias[0]), lengths, recurrent[0], outputs, 0)
-    backward = _scan(affine(x, weights[1], bias[1]), lengths, recurrent[1], outputs, 1)
-    return outputs, (forward, backward)
+def _run(
+    x: Floats, lengths: Ints, order: Ints, weights: Floats, recurrent: Floats, bias: Floats, is_train: bool
+) -> Any:
+    """The outputs. In training, also each direction's gates, and its cell and state before each step."""
+    hidden, kept = recurrent.shape[1], len(x) * is_train
+    outputs, gates = np.empty((len(x), 2 * hidden), np.float32), np.empty((2, kept, 3 * hidden), np.float32)
+    cells, states = np.empty((2, kept, hidden), np.float32), np.empty((2, kept, hidden), np.float32)
+    inputs, no_bias = windows(x, lengths, 0), np.zeros(3 * hidden, np.float32)
+    for way in range(2):
+        layers = pack(weights[way], bias[way]), pack(recurrent[way], no_bias)
+        _scan(inputs, lengths, order, layers, way, outputs, (gates[way], cells[way], states[way]))
+    return outputs, gates, cells, states
 
 
 @kernel
-def _scan(gates: Floats, lengths: Ints, recurrent: Floats, outputs: Floats, backward: int) -> Any:
-    """Run one direction into its half of `outputs`. Returns the gates, and the cell and state before each step."""
-    hidden = np.uint64(len(recurrent))  # unsigned indices need no check for wrapping, so the loops vectorise
+def _scan(inputs: Rows, lengths: Ints, order: Ints, layers: Any, backward: int, outputs: Floats, kept: Any) -> None:
+    """Run one direction into its half of `outputs`.
+
+    The texts take each step together, which makes the products large and the loops long. In `order` they stand from
+    the longest down, so those that go on are always the first.
+    """
+    texts, size = len(lengths), outputs.shape[1] // 2
+    hidden = np.uint64(size)  # unsigned indices need no check for wrapping, so the loops vectorise
     output, candidate, half = hidden, hidden + hidden, hidden * np.uint64(backward)
-    cells = np.empty((len(gates), len(recurrent)), np.float32)
-    states = np.empty_like(cells)
-    cell, state = np.empty(len(recurrent), np.float32), np.empty(len(recurrent), np.float32)
-    stop = 0
-    for length in lengths:
-        start, stop = stop, stop + length
-        cell[:], state[:] = 0, 0
-        for step in range(length):
-            t = stop - 1 - step if backward else start + step
-            for j in range(hidden):
-                cells[t, j], states[t, j] = cell[j], state[j]
-            affine_row(states, recurrent, gates, gates, t, t)
+    places, ends = np.empty(texts, np.int32), lengths.cumsum()
+    current = Rows(inputs.values, np.empty(texts, np.int32), np.empty(texts, np.float32))
+    previous = Rows(np.zeros(texts * size + 1, np.int16), np.empty(texts, np.int32), np.empty(texts, np.float32))
+    for k in range(texts):
+        previous.starts[k], previous.steps[k] = k * size, _ONE / LARGEST_INPUT
+    gates, recalled = room_for(texts, 3 * size), room_for(texts, 3 * size)
+    cell, state = np.zeros((texts, size), np.float32), np.zeros((texts, size), np.float32)
+    all_gates, all_recalled, all_states, (kept_gates, kept_cells, kept_states) = (
+        gates.ravel(),
+        recalled.ravel(),
+        state.ravel(),
+        kept,
+    )
+    for step in range(lengths[order[0]] if texts else 0):
+        while lengths[order[texts - 1]] <= step:
+            texts -= 1
+        for k in range(texts):
+            places[k] = t = ends[order[k]] - (step + 1 if backward else lengths[order[k]] - step)
+            current.starts[k], current.steps[k] = inputs.starts[t], inputs.steps[t]
+        multiply(current, 0, texts, layers[0], gates)
+        multiply(previous, 0, texts, layers[1], recalled)
+        for i in range(texts * 3 * size):
+            all_gates[i] = _ONE / (_ONE + exp(-all_gates[i] - all_recalled[i]))
+        for k in range(texts if len(kept_gates) else 0):
             for j in range(gates.shape[1]):
-                gates[t, j] = _ONE / (_ONE + exp(-gates[t, j]))
+                kept_gates[places[k], j] = gates[k, j]
             for j in range(hidden):
-                new = _TWO * gates[t, candidate + j] - _ONE
-                cell[j] = new + gates[t, j] * (cell[j] - new)
-                state[j] = gates[t, output + j] * _tanh(cell[j])
+                kept_cells[places[k], j], kept_states[places[k], j] = cell[k, j], state[k, j]
+        for k in range(texts):
             for j in range(hidden):
-                outputs[t, half + j] = state[j]
-    return gates, cells, states
+                new = _TWO * gates[k, candidate + j] - _ONE
+                cell[k, j] = new + gates[k, j] * (cell[k, j] - new)
+                state[k, j] = gates[k, output + j] * _tanh(cell[k, j])
+        for k in range(texts):
+            t = np.uint64(places[k])
+            for j in range(hidden):
+                outputs[t, half + j] = state[k, j]
+        shorts = previous.values
+        for i in range(texts * size):
+            shorts[i] = to_short(all_states[i] * LARGEST_INPUT)
 
 
 @kernel

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..models.gazetteer import GOLDEN, extend_hash
-from ..models.kernels import Floats, Ints, affine, inline, kernel
+from ..models.kernels import Floats, Ints, inline, kernel
+from ..models.products import pack, product
+from ..models.products import windows as scaled_rows
 from ..normalize import Codes
 from .batches import CUT, JOIN, OPEN, Cuts
 from .features import bucket
@@ -85,7 +87,25 @@ def _put(target: Floats, offset: int, source: Floats) -> int:
 
 
 @kernel
-def score_states(states: States, embeddings: Floats, windows: Floats, weights: Weights) -> tuple[Floats, ...]:
+def pack_layers(weights: Weights) -> Any:
+    return (
+        pack(weights.word_weights, weights.word_bias),
+        pack(weights.partial_weights, weights.partial_bias),
+        pack(weights.state_weights, weights.state_bias),
+        pack(weights.action_weights, weights.action_bias),
+    )
+
+
+@kernel
+def _affine(x: Floats, layer: Any) -> Floats:
+    """Each state is scaled by itself, so that its score does not depend on the others in the beam."""
+    return product(scaled_rows(x, np.ones(len(x), np.int32), 0), layer)
+
+
+@kernel
+def score_states(
+    states: States, embeddings: Floats, windows: Floats, weights: Weights, layers: Any
+) -> tuple[Floats, ...]:
     """The two actions' scores (states, 2), and then the input of each of the four layers, for the backward pass."""
     count, zero = len(states), np.float32(0)
     words = np.empty((count, len(weights.word_weights)), np.float32)
@@ -98,19 +118,19 @@ def score_states(states: States, embeddings: Floats, windows: Floats, weights: W
         offset = _put(partial[k], offset, embeddings[at - 1])
         offset = _put(partial[k], offset, weights.lengths[min(at - first, LENGTHS) - 1])
         _put(partial[k], offset, weights.words[states[k, PARTIAL_WORD]])
-    from_words = affine(words, weights.word_weights, weights.word_bias)
-    from_partial = affine(partial, weights.partial_weights, weights.partial_bias)
+    from_words = _affine(words, layers[0])
+    from_partial = _affine(partial, layers[1])
     both = np.empty((count, len(weights.state_weights)), np.float32)
     for k in range(count):
         _put(both[k], _put(both[k], 0, from_words[k]), from_partial[k])
     both = np.maximum(both, zero)
-    hidden = affine(both, weights.state_weights, weights.state_bias)
+    hidden = _affine(both, layers[2])
     for k in range(count):
         # The window's share of the hidden layer is the same for every state, so the encoder has computed it.
         window, row = windows[states[k, NEXT], TAGS:], hidden[k]
         for j in range(len(row)):
             row[j] = max(row[j] + window[j], zero)
-    return affine(hidden, weights.action_weights, weights.action_bias), words, partial, both, hidden
+    return _affine(hidden, layers[3]), words, partial, both, hidden
 
 
 @kernel
@@ -130,6 +150,7 @@ def search(
     There, wrong actions get a margin, and the search stops early once the right path has left the beam. It keeps the
     best path so far, marks the place in the second result, and goes on from the right state.
     """
+    layers = pack_layers(weights)
     cuts, stopped = np.ones_like(fixed), np.zeros(len(fixed), np.bool_)
     origins = np.empty((len(fixed), size), np.int16)  # of each state: twice its parent's rank, plus its action
     states, following, right_state = np.empty((size, 6), np.int64), np.empty((size, 6), np.int64), np.empty(6, np.int64)
@@ -143,7 +164,7 @@ def search(
         _start(right_state, codes, start, word_rows)
         count, right_rank, settled, scores[0] = 1, 0, start, 0
         for t in range(start + 1, stop):
-            actions = score_states(states[:count], embeddings, windows, weights)[0]
+            actions = score_states(states[:count], embeddings, windows, weights, layers)[0]
             kept = 0
             for origin in range(2 * count):
                 parent, action = origin // 2, origin % 2

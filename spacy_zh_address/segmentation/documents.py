@@ -24,12 +24,6 @@ def make_doc(vocab: Vocab, text: str, ends: Sequence[int]) -> Doc:
     return Doc(vocab, split_at(text, ends), [False] * len(ends))
 
 
-def token_offsets(doc: Doc) -> tuple[list[int], list[int]]:
-    """Where each token starts, and where it ends."""
-    starts, lengths = doc.to_array([IDX, LENGTH]).T
-    return starts.tolist(), (starts + lengths).tolist()
-
-
 class Annotations:
     """What a Doc holds that outlives its tokens, and the `boundaries` that new tokens must keep for it."""
 

@@ -8,8 +8,9 @@ from thinc.api import Dropout, Model, chain
 from thinc.types import Ragged
 
 from ..models.gazetteer import Gazetteer
-from ..models.kernels import Floats, Ints, affine, kernel
-from ..models.layers import dense, embedding_sum, window
+from ..models.kernels import Floats, Ints, kernel
+from ..models.layers import dense, embedding_sum, sum_rows, window
+from ..models.products import multiply, pack, room_for, windows
 from .batches import Batch
 from .features import BIGRAM, CHARACTER, feature_rows, table_rows
 
@@ -74,28 +75,12 @@ def _predict(
     rows: Ints, lengths: Ints, table: Floats, weights: Floats, bias: Floats, last_weights: Floats, last_bias: Floats
 ) -> Encoded:
     """The layers in one call and in blocks: on one sentence, calling them costs more than their sums do."""
-    count, width = len(rows), np.uint64(table.shape[1])
-    embeddings = np.zeros((count, table.shape[1]), np.float32)
-    outputs = np.empty((count, len(last_bias)), np.float32)
-    for t in range(count):
-        for column in range(rows.shape[1]):
-            if rows[t, column] >= 0:
-                row = np.uint64(rows[t, column])
-                for j in range(width):
-                    embeddings[t, j] += table[row, j]
+    embeddings, outputs = sum_rows(table, rows), np.empty((len(rows), len(last_bias)), np.float32)
+    inputs, layer, hidden = windows(embeddings, lengths, REACH), pack(weights, bias), room_for(_BLOCK, len(bias))
     by_output = np.ascontiguousarray(last_weights.T)  # too few outputs to fill a vector register, so sum along these
-    text, start, stop = 0, 0, 0
-    for first in range(0, count, _BLOCK):
-        size = min(_BLOCK, count - first)
-        windows = np.zeros((size + -size % 6, len(weights)), np.float32)  # `affine` is fastest on rows in sixes
-        for k in range(size):
-            while first + k == stop:
-                text, start, stop = text + 1, stop, stop + lengths[text]
-            for t in range(max(first + k - REACH, start), min(first + k + REACH + 1, stop)):
-                offset = np.uint64(t - first - k + REACH) * width
-                for j in range(width):
-                    windows[k, offset + j] = embeddings[t, j]
-        hidden = affine(windows, weights, bias)
+    for first in range(0, len(rows), _BLOCK):
+        size = min(_BLOCK, len(rows) - first)
+        multiply(inputs, first, size, layer, hidden)
         for k in range(size):
             for output in range(len(last_bias)):
                 total = last_bias[output]

@@ -8,7 +8,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from .documents import token_offsets
+from ..components.annotations import token_offsets
 
 Spans = set[tuple[int, int]]
 

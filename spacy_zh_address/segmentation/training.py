@@ -7,11 +7,11 @@ import numpy as np
 from spacy.tokens import Doc
 from thinc.api import Model
 
+from ..components.annotations import token_offsets
 from ..models.gazetteer import Gazetteer
 from .batches import CUT, OPEN, Batch, Cuts, read_batch
 from .corpus import UNSURE_OFFSETS
 from .dictionary import read_dictionary
-from .documents import token_offsets
 from .segmenter import Segmenter
 
 Source = bool | str | Path | None  # a path, True for the shipped segmenter's, or nothing

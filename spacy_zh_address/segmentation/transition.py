@@ -84,7 +84,9 @@ def path_loss(
 ) -> tuple[float, Encoded]:
     """The lead of the paths found over the right ones. Adds its gradient to the model, and gives the encoder's."""
     embeddings, windows = encoded
-    scores, words, partial_words, both, hidden = beam.score_states(states, embeddings, windows, weights)
+    scores, words, partial_words, both, hidden = beam.score_states(
+        states, embeddings, windows, weights, beam.pack_layers(weights)
+    )
     at, first = states[:, beam.NEXT], states[:, beam.FIRST]
     signs = np.tile(np.array([1, -1], np.float32), len(states) // 2)
 

@@ -1,30 +1,36 @@
-"""The tagger's loss: on whole paths for labelled text, and on each character for a teacher's probabilities."""
+"""The tagger's loss: the cross-entropy of whole paths, against labels or against a teacher's probabilities."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ..models.crf import FORBIDDEN, Lattice, span_tags
 from ..models.kernels import Floats
+from ..normalize import mask
 from .sample import Sample
 from .teacher_tags import expand
 
+_IN_WORDS = ("name", "other")  # the other open labels need a digit or a letter
+
 
 def tagging_loss(lattice: Lattice, samples: Sequence[Sample], labels: Sequence[str]) -> tuple[float, Lattice]:
-    """The mean loss of a sample, and its gradient. The lattice holds the samples' characters, end to end."""
-    allowed = allowed_tags(samples, labels)
+    """The mean loss of a sample, and its gradient. The lattice holds the samples' characters, end to end.
+
+    A path's score is the sum of its tags', so a teacher's probability of each tag is all that is needed of its paths.
+    It says nothing of transitions, which learn from the labelled samples alone.
+    """
     taught = np.repeat([bool(sample.teacher) for sample in samples], [len(sample.text) for sample in samples])
-    labelled_windows = lattice.lengths[~taught[lattice.lengths.cumsum() - 1]]
+    taught_windows = taught[lattice.lengths.cumsum() - 1]
     loss, d_scores, d_transitions = 0.0, np.empty_like(lattice.scores), np.zeros_like(lattice.transitions)
-    if len(labelled_windows):
-        paths = Lattice(lattice.scores[~taught], labelled_windows, lattice.transitions)
-        loss, (d_scores[~taught], _, d_transitions) = paths.loss(allowed[~taught])
+    if not taught.all():
+        paths = Lattice(lattice.scores[~taught], lattice.lengths[~taught_windows], lattice.transitions)
+        allowed = allowed_tags([sample for sample in samples if not sample.teacher], labels)
+        loss, (d_scores[~taught], _, d_transitions) = paths.loss(allowed)
     if taught.any():
-        scores = lattice.scores[taught]
-        guesses = np.exp(scores - scores.max(axis=1, keepdims=True))
-        guesses /= guesses.sum(axis=1, keepdims=True)
+        paths = Lattice(lattice.scores[taught], lattice.lengths[taught_windows], lattice.transitions)
+        log_sum, guesses, _ = paths.expectations()
         targets = expand(b"".join(sample.teacher for sample in samples), len(labels))
-        loss -= float(np.log((guesses * targets).sum(axis=1) + 1e-9).sum())
+        loss += log_sum - float(np.vdot(targets, paths.scores))
         d_scores[taught] = guesses - targets
     share = np.float32(1 / len(samples))
     return loss / len(samples), Lattice(d_scores * share, lattice.lengths, d_transitions * share)
@@ -36,17 +42,23 @@ def allowed_tags(samples: Sequence[Sample], labels: Sequence[str]) -> Floats:
     outside = 4 * count
     tags: list[int] = []
     open_cells: list[tuple[int, int]] = []
-    for text, spans, open_labels, _ in samples:
+    for sample in samples:
         offset = len(tags)
-        tags += [outside] * len(text)
-        for start, end, label in spans:
+        tags += [outside] * len(sample.text)
+        for start, end, label in sample.spans:
             tags[offset + start : offset + end] = span_tags(end - start, index[label], count)
-        if open_labels and outside in tags[offset:]:
-            columns = [kind * count + index[label] for kind in range(4) for label in open_labels]
-            rows = (row for row, character in enumerate(text, offset) if tags[row] == outside and character.isalnum())
-            open_cells += ((row, column) for row in rows for column in columns)
+        for at, label in _open_places(sample) if sample.open_labels else ():
+            open_cells += ((offset + at, kind * count + index[label]) for kind in range(4))
     allowed = np.full((len(tags), outside + 1), FORBIDDEN, np.float32)
     allowed[range(len(tags)), tags] = 0
     if open_cells:
         allowed[tuple(zip(*open_cells))] = 0
     return allowed
+
+
+def _open_places(sample: Sample) -> Iterator[tuple[int, str]]:
+    """Each unlabelled character, with each open label that it may have."""
+    for start, end in sample.gaps():
+        has_number = any(character in "0a" for character in mask(sample.text[start:end]))
+        labels = [label for label in sample.open_labels if has_number or label in _IN_WORDS]
+        yield from ((at, label) for at in range(start, end) if sample.text[at].isalnum() for label in labels)

@@ -20,10 +20,9 @@ _OMITTED = re.compile(
 
 def mend(sample: Sample) -> Sample:
     """Adds labels only where there are none."""
-    edges = [0, *(edge for span in sample.spans for edge in span[:2]), len(sample.text)]
     added = [
         (start + match.start(), start + match.end(), str(match.lastgroup))
-        for start, end in zip(edges[::2], edges[1::2])
+        for start, end in sample.gaps()
         for match in _OMITTED.finditer(mask(sample.text[start:end]))
     ]
     return Sample(sample.text, sorted([*sample.spans, *added]))

@@ -15,6 +15,11 @@ class Sample(NamedTuple):
     # A teacher's best tags for each character, and their probabilities: see teacher_tags.py.
     teacher: bytes = b""
 
+    def gaps(self) -> list[tuple[int, int]]:
+        """The stretches that have no label."""
+        edges = [0, *(edge for span in self.spans for edge in span[:2]), len(self.text)]
+        return [(start, end) for start, end in zip(edges[::2], edges[1::2]) if start < end]
+
 
 def unused_labels(samples: Iterable[Sample]) -> Sequence[str]:
     """A corpus that has none of our extra labels, as CCKS has none, says nothing about them."""

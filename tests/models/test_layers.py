@@ -6,9 +6,9 @@ from thinc.api import fix_random_seed
 from thinc.types import Ragged
 
 from spacy_zh_address.models.gazetteer import Gazetteer
-from spacy_zh_address.models.kernels import affine
 from spacy_zh_address.models.layers import convolution, dense, embedding_sum
 from spacy_zh_address.models.lstm import bilstm
+from spacy_zh_address.models.products import affine
 from spacy_zh_address.normalize import to_codes
 
 LENGTHS = np.array([3, 1, 4], np.int32)
@@ -19,7 +19,8 @@ def normal(*shape):
     return np.random.normal(size=shape).astype(np.float32)
 
 
-def numeric_gradient(values, loss, step=1e-3):
+def numeric_gradient(values, loss, step=2e-2):
+    """The step is large beside the rounding of `products`."""
     gradient = np.empty_like(values)
     for index in np.ndindex(values.shape):
         original = values[index]
@@ -44,7 +45,8 @@ def test_gradients(name):
 
     assert d_inputs.data == pytest.approx(numeric_gradient(inputs.data, loss), abs=0.02)
     for parameter in layer.param_names:
-        assert layer.get_grad(parameter) == pytest.approx(numeric_gradient(layer.get_param(parameter), loss), abs=0.02)
+        expected = numeric_gradient(layer.get_param(parameter), loss)
+        assert layer.get_grad(parameter) == pytest.approx(expected, abs=0.02, rel=0.02)
 
 
 def test_an_embedding_row_gets_the_gradient_of_each_use():
@@ -62,10 +64,25 @@ def test_a_text_does_not_see_its_batch(name):
     assert np.array_equal(layer.predict(Ragged(x, LENGTHS)).data[4:], alone.data)
 
 
-@given(st.integers(0, 14), st.integers(1, 9), st.integers(1, 220))
-def test_affine_is_a_matrix_product(rows, inputs, outputs):
-    x, weights, bias = normal(rows, inputs), normal(inputs, outputs), normal(outputs)
-    assert affine(x, weights, bias) == pytest.approx(x @ weights + bias, abs=1e-4)
+@given(
+    st.lists(st.integers(0, 6), max_size=4),
+    st.integers(0, 2),
+    st.sampled_from([1, 2, 7, 64, 769]),
+    st.integers(1, 120),
+    st.sampled_from([0, 1e-3, 1, 1e4]),
+)
+def test_affine_is_a_matrix_product_over_windows(lengths, reach, inputs, outputs, size):
+    x, weights, bias = normal(sum(lengths), inputs) * size, normal((2 * reach + 1) * inputs, outputs), normal(outputs)
+    padded = [np.pad(text, [(reach, reach), (0, 0)]) for text in np.split(x, np.cumsum(lengths, dtype=int))]
+    rows = [text[t : t + 2 * reach + 1].ravel() for text in padded for t in range(len(text) - 2 * reach)]
+    expected = np.reshape(rows, (len(x), len(weights))) @ weights + bias
+    found = affine(x, np.array(lengths, np.int32), reach, weights, bias)
+    assert np.allclose(found, expected, atol=1e-6 + size * len(weights) * 1e-3)
+
+
+def test_the_largest_sum_does_not_overflow():
+    x, weights = np.full((1, 4000), -3, np.float32), np.full((4000, 2), 5, np.float32)
+    assert affine(x, np.ones(1, np.int32), 0, weights, normal(2) * 0) == pytest.approx(x @ weights, rel=0.02)
 
 
 def test_the_gazetteer_gives_the_longest_name_and_stops_at_the_end_of_a_text():
