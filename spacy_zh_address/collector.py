@@ -1,4 +1,4 @@
-"""Keeping Python's cyclic garbage collector out of a batch."""
+"""Keeping Python's cyclic garbage collector out of loading, and out of a batch."""
 
 import gc
 from collections.abc import Iterator

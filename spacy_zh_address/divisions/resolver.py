@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..collector import collector_paused
 from ..elements import NOT_PLACES, Element
 from .corrections import Row, corrected_table, read_rows
 from .elsewhere import is_elsewhere
@@ -154,5 +155,6 @@ def _as_text(name_or_code: object) -> str:
 
 
 @cache
+@collector_paused()
 def _shipped_index() -> NameIndex:
     return NameIndex(load_table())

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..collector import collector_paused
 from ..divisions.resolver import Resolver
 from ..elements import Tagger
 
@@ -28,6 +29,7 @@ def load_tagger(model: Any) -> tuple[Tagger, Resolver | None]:
 
 
 @cache
+@collector_paused()
 def _shipped_tagger() -> Tagger:
     """Built from the pipeline's own config and weights, but without spaCy, which is slow to import."""
     from thinc.api import Config
