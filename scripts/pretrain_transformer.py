@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("texts", type=Path, help="one address a line")
     parser.add_argument("output", type=Path, help="a folder, to give as the encoder's `name`")
     parser.add_argument("--name", default="google-bert/bert-base-chinese")
-    parser.add_argument("--layers", type=int, default=8)
+    parser.add_argument("--layers", type=int, default=12)
     parser.add_argument("--steps", type=int, default=4000)
     arguments = parser.parse_args()
     torch.manual_seed(0)

@@ -26,8 +26,10 @@ class Tagged:
 
     def overlay(self, new: Iterable[Element]) -> None:
         """Put each new element in the place of those that it overlaps. A place keeps its characters before it."""
+        if not (new := sorted(new, key=_START)):
+            return
         old, result, index, position = self.elements, [], 0, 0
-        for element in sorted(new, key=_START):
+        for element in new:
             if element.start < position:
                 continue
             while index < len(old) and old[index].start < element.end:

@@ -64,8 +64,9 @@ class NetworkTagger:
             while known and known[-1][0] < offset + len(lattice.scores):
                 start, end, label = known.pop()
                 scores = lattice.scores[start - offset : end - offset]
-                scores[:] = FORBIDDEN
-                scores[range(len(scores)), span_tags(len(scores), self.labels.index(label), labels)] = 0
+                scores.fill(FORBIDDEN)
+                for t, tag in enumerate(span_tags(len(scores), self.labels.index(label), labels)):
+                    scores[t, tag] = 0
             yield offset, lattice
 
     def to_bytes(self) -> bytes:
