@@ -1,7 +1,6 @@
 """Each interface beside its peer, and the cost of each stage. Needs python-crfsuite and cpca."""
 
 import argparse
-import gc
 import os
 import random
 import subprocess
@@ -19,10 +18,10 @@ from crfsuite import CRFsuite
 from timing import Job, distinct_addresses, rates
 
 from spacy_zh_address import Address, Parser, extract
-from spacy_zh_address.grouping import split_addresses
+from spacy_zh_address.collector import collector_paused
 from spacy_zh_address.models.inputs import prepare
 from spacy_zh_address.training.corpus import read_texts
-from spacy_zh_address.training.generator import generate_address, in_prose
+from spacy_zh_address.training.generator import generate_address, in_prose, order_message
 
 BATCH = 400
 
@@ -55,6 +54,9 @@ def interfaces(texts: list[str]) -> None:
         "cpca.transform": cpca.transform,
     }
     report("Batches", batched, texts)
+    rng = random.Random(0)
+    orders = [order_message(generate_address(rng), rng).text for _ in range(len(texts) // 6)]
+    report("Order messages", {name: batched[name] for name in ("python-crfsuite", "parse_many")}, orders)
     single: dict[str, Job] = {
         "cpca.transform([text])": lambda part: consume(cpca.transform([text]) for text in part),
         "parse(text)": lambda part: consume(read(parser.parse(text)) for text in part),
@@ -79,12 +81,10 @@ def stages(texts: list[str]) -> None:
             lambda part: [each.best_spans() for _, each in tagger.lattices(prepare(part))]
         ),
         "+ elements": batched(tagger.tag),
-        "+ grouping": batched(lambda part: consume(map(split_addresses, part, tagger.tag(part)))),
-        "+ resolver, contacts": lambda part: consume(parser.parse_many(part)),
+        "+ contacts, grouping, resolver": lambda part: consume(parser.parse_many(part)),
     }
-    gc.disable()  # a full collection would land on whichever stage was running
-    report("Stages, cumulative", jobs, texts)
-    gc.enable()
+    with collector_paused():  # a full collection would land on whichever stage was running
+        report("Stages, cumulative", jobs, texts)
 
 
 def documents() -> None:

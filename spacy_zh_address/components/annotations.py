@@ -37,9 +37,9 @@ def to_tokens(offsets: Offsets, start: int, end: int) -> tuple[int, int]:
 
 def annotate(doc: Doc, offsets: Offsets, elements: Sequence[Element], spans_key: str) -> None:
     """Store the elements; list them all in `doc.spans`; add as entities those that fit whole tokens and free ones."""
-    doc.user_data[ELEMENTS] = stored = list(map(tuple, elements))
+    doc.user_data[ELEMENTS] = list(map(tuple, elements))
     (starts, ends), spans, exact = offsets, [], []
-    for label, start, end, _, _ in stored:
+    for label, start, end, _, _ in elements:
         first, stop = to_tokens(offsets, start, end)
         spans.append(Span(doc, first, stop, label))
         if starts[first] == start and ends[stop - 1] == end:

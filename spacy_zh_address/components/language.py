@@ -28,7 +28,7 @@ class AddressLanguage(Chinese):
     """Any other order of pipes, and any input but strings, goes through spaCy as usual."""
 
     def __call__(self, text: Any, *, disable: Iterable[str] = (), component_cfg: Any = None) -> Doc:
-        disable = list(disable)
+        disable = [name for name in self.pipe_names if name in disable]
         if (pipes := self._fused_pipes(disable, component_cfg)) and self._are_texts([text]):
             text, disable = self._build([text], *pipes.values())[0], [*disable, *pipes]
         return super().__call__(text, disable=disable, component_cfg=component_cfg)
@@ -43,7 +43,7 @@ class AddressLanguage(Chinese):
         component_cfg: Any = None,
         n_process: int = 1,
     ) -> Iterator[Any]:
-        disable = list(disable)
+        disable = [name for name in self.pipe_names if name in disable]
         if n_process == 1 and (pipes := self._fused_pipes(disable, component_cfg)):
             batches = minibatch(texts, batch_size or self.batch_size)
             texts = chain.from_iterable(self._through(pipes, batch, as_tuples) for batch in batches)

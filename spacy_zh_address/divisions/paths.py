@@ -191,8 +191,7 @@ def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Pat
             taken[unit] = needs
         picks.append(tuple.__new__(Pick, (mention, unit, how)))
         position, previous = end, name
-    needs = ALONE if target is scope else taken.get(target)
-    if needs is None or (needs != ALONE and not _is_supported(target, needs, picks, scope)):
+    if target is not scope and not (target in taken and _is_supported(target, taken[target], picks, scope)):
         return None
     return tuple.__new__(Path, (score, target, picks, len(taken) + inherited))
 
@@ -202,6 +201,8 @@ def _stands_alone(mention: Mention) -> bool:
 
 
 def _is_supported(target: Unit, needs: int, picks: list[Pick], scope: Unit | None) -> bool:
+    if needs == ALONE:
+        return True
     others = [scope] if scope else []
     for _, unit, _ in picks:
         if unit is not target:

@@ -45,7 +45,7 @@ def _corrections(index: NameIndex, mention: Mention, path: Path) -> Iterator[tup
     below = path.unit.children  # only a level above confirms these, so the name itself has to be telling
     if path.unit.parent is None:
         below = [unit for child in below for unit in (child, *child.children)]
-    first, second = name[:2]
+    first, second = name[0], name[1]
     for unit in below:
         if (first in unit.name or second in unit.name) and (slip := _slip(name, unit.name)):
             is_alike, is_child = index.table.are_alike(*slip), unit.parent is path.unit

@@ -103,7 +103,7 @@ def multiply(rows: Rows, first: int, count: int, weights: Weights, out: Floats) 
     for i in range(0, count, _ROWS):
         # From right to left, since the last tile spills into the next row.
         for j in range(len(bias) - _COLUMNS, -1, -_COLUMNS):
-            _tile(inputs, starts, steps, first + i, first + count - 1, values, step, bias, j, out, i)
+            _tile(inputs, starts, steps, first + i, first + count - 1, values, step, bias, j, out, i)  # type: ignore[call-arg]
 
 
 @inline

@@ -53,11 +53,12 @@ def test_config_trains(tmp_path, settings, name):
     assert_learned(tmp_path / "out" / "model-last")
 
 
-@pytest.mark.parametrize(("name", "adversarial"), [("transformer", 0.5), ("transformer_prompt", 0.0)])
-def test_transformer_config_trains(tmp_path, settings, tiny_bert, name, adversarial):
+@pytest.mark.parametrize(("name", "delayed"), [("transformer", True), ("transformer_prompt", False)])
+def test_transformer_config_trains(tmp_path, settings, tiny_bert, name, delayed):
     settings |= {
         f"{ENCODER}.name": tiny_bert,
-        f"{ENCODER}.adversarial": adversarial,
+        f"{ENCODER}.adversarial": 0.02,  # the tiny model's embeddings are small
+        f"{ENCODER}.delayed": delayed,
         f"{ENCODER}.transformer_config.num_hidden_layers": 1,
         "training.optimizer.learn_rate": 0.02,
         "training.optimizer.transformer_rate": 0.01,
@@ -65,6 +66,22 @@ def test_transformer_config_trains(tmp_path, settings, tiny_bert, name, adversar
     resumable.train_resumably(load_config(CONFIGS / f"{name}.cfg", settings), tmp_path / "out", average_last=2)
     assert_learned(tmp_path / "out" / "model-last")
     assert_learned(tmp_path / "out" / "model-averaged")
+
+
+def test_a_transformer_is_attacked_along_each_texts_last_gradient():
+    torch = pytest.importorskip("torch")
+    from spacy_zh_address.models.adversary import DelayedAttack
+
+    attack, embeddings, ids = DelayedAttack(0.5), torch.nn.Embedding(4, 3), torch.tensor([[0, 1, 2, 3]] * 2)
+    gradient = torch.randn(2, 4, 3)
+    with attack.against(embeddings, ["甲路", "乙"]):
+        first = embeddings(ids)
+    first.backward(gradient)
+    with attack.against(embeddings, ["丙", "甲路"]):
+        steps = embeddings(ids) - first
+    assert torch.equal(first, embeddings(ids))
+    assert torch.allclose(steps[1, 1:3], 0.5 * gradient[0, 1:3] / gradient[0, 1:3].norm(), atol=1e-3)
+    assert not steps[0].any() and not steps[1, [0, 3]].any()
 
 
 def test_an_interrupted_run_ends_where_a_whole_one_does(tmp_path, settings, monkeypatch):
