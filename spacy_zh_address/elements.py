@@ -12,6 +12,7 @@ CCKS_LABELS = (
 CONTACT_LABELS = ("name", "phone", "postcode", "idcard")
 DIVISION_LABELS = ("prov", "city", "district", "town")  # from the top down
 DIVISION_RANKS = {label: rank for rank, label in enumerate(DIVISION_LABELS)}
+DETAIL_RANK = len(DIVISION_RANKS)  # of every other place
 NOT_PLACES = frozenset([*CONTACT_LABELS, "other"])
 EXTRA_LABELS = ("roomno", "detail", "other", *CONTACT_LABELS)  # real text needs these, and CCKS lacks them
 LABELS = CCKS_LABELS + EXTRA_LABELS

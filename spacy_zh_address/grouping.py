@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from .contacts import headings
-from .elements import DIVISION_RANKS as _DIVISIONS
-from .elements import NOT_PLACES, Element
+from .elements import DETAIL_RANK, DIVISION_RANKS, NOT_PLACES, Element
 from .nesting import are_apart, are_peers
 from .normalize import fold
 from .prose import FULL_DIVISION
 
-_NAMED = frozenset([*_DIVISIONS, "devzone", "community", "road", "poi"])  # what an address can begin with
+_NAMED = frozenset([*DIVISION_RANKS, "devzone", "community", "road", "poi"])  # what an address can begin with
 _NUMBERED = frozenset(["roadno", "houseno", "cellno", "floorno", "roomno", "detail", "village_group"])
 _STREET = _NUMBERED | {"road"}
-_DETAIL = len(_DIVISIONS)  # the rank of everything below the divisions
 _BRACKETS = frozenset("()（）")
 _FORM_GAPS = frozenset(" ,，-/")
 
@@ -42,12 +40,12 @@ def _is_plainly_one(text: str, elements: list[Element]) -> bool:
     """A quick test that most single addresses pass: the elements go from large to small, with next to no gaps."""
     previous, position = -1, elements[0][1] if elements else 0
     for label, start, end, written, _ in elements:
-        rank = _DIVISIONS.get(label, _DETAIL)
+        rank = DIVISION_RANKS.get(label, DETAIL_RANK)
         if start != position:
             gap = text[position:start]
             if not (
-                (gap in _FORM_GAPS and (previous < _DETAIL or label not in _NAMED))
-                or (gap in _BRACKETS and rank == _DETAIL)
+                (gap in _FORM_GAPS and (previous < DETAIL_RANK or label not in _NAMED))
+                or (gap in _BRACKETS and rank == DETAIL_RANK)
                 or (gap == "与" and label == "road" and text[position - 1] in "路街道巷线")  # a crossing
             ):
                 return False
@@ -56,8 +54,8 @@ def _is_plainly_one(text: str, elements: list[Element]) -> bool:
         # Divisions may come again, before any detail.
         if (
             rank <= previous
-            and rank != _DETAIL
-            and (previous == _DETAIL or written not in text[max(start - 30, 0) : start])
+            and rank != DETAIL_RANK
+            and (previous == DETAIL_RANK or written not in text[max(start - 30, 0) : start])
         ):
             return False
         previous, position = rank, end
@@ -66,7 +64,7 @@ def _is_plainly_one(text: str, elements: list[Element]) -> bool:
 
 def is_address(group: Sequence[Element]) -> bool:
     """Whether the group names a place or numbers a door. A lone 附近 or 三楼 does not, nor the 四川 of 四川话."""
-    if len(group) == 1 and group[0].label in _DIVISIONS:
+    if len(group) == 1 and group[0].label in DIVISION_RANKS:
         return not _is_short_division(group[0])
     labels = [element.label for element in group]
     return not _NAMED.isdisjoint(labels) or "detail" in labels or len(_NUMBERED.intersection(labels)) > 1
@@ -83,7 +81,7 @@ class _Stretch:
 
     def add(self, element: Element) -> None:
         self.elements.append(element)
-        is_division = element.label in _DIVISIONS
+        is_division = element.label in DIVISION_RANKS
         self.names.setdefault(element.label, set()).add(element.text[:2] if is_division else element.text)
         self.has_details = self.has_details or not is_division
 
@@ -120,14 +118,14 @@ def _split(text: str, elements: list[Element]) -> list[list[Element]]:
 def _opens_with_a_far_name(elements: list[Element]) -> bool:
     """Whether the first division is only a part of a name, as 北京 is in 北京某某公司上海市闵行区."""
     first, *others = elements[: _LONGEST_NAME + 1]
-    seat = next((element for element in others if element.label in _DIVISIONS or element.label in _STREET), None)
-    if seat is None or seat is others[0] or seat.label not in _DIVISIONS:
+    seat = next((element for element in others if element.label in DIVISION_RANKS or element.label in _STREET), None)
+    if seat is None or seat is others[0] or seat.label not in DIVISION_RANKS:
         return False
     return _is_short_division(first) and are_apart(first.text, seat.text)
 
 
 def _is_short_division(element: Element) -> bool:
-    return element.label in _DIVISIONS and not FULL_DIVISION.fullmatch(fold(element.text))
+    return element.label in DIVISION_RANKS and not FULL_DIVISION.fullmatch(fold(element.text))
 
 
 def _join(stretches: Iterable[_Stretch], belong_together: Callable[[_Stretch, _Stretch], bool]) -> list[_Stretch]:
@@ -165,13 +163,13 @@ def _fold_gap(gap: str) -> str:
 
 def _may_begin(stretch: _Stretch, gap: str, element: Element) -> bool:
     previous, label = stretch.elements[-1].label, element.label
-    if len(gap) > 3 or (label in _DIVISIONS and _CONJUNCTION.fullmatch(gap)):
+    if len(gap) > 3 or (label in DIVISION_RANKS and _CONJUNCTION.fullmatch(gap)):
         return True
-    if previous in _DIVISIONS:
+    if previous in DIVISION_RANKS:
         if label == "city" and gap and are_peers(stretch.elements[-1].text, element.text):
             return True
-        return label in _DIVISIONS and _DIVISIONS[label] <= _DIVISIONS[previous]
-    return label in _NAMED and bool(gap or label in _DIVISIONS)
+        return label in DIVISION_RANKS and DIVISION_RANKS[label] <= DIVISION_RANKS[previous]
+    return label in _NAMED and bool(gap or label in DIVISION_RANKS)
 
 
 def _continues(address: _Stretch, stretch: _Stretch) -> bool:
@@ -181,18 +179,24 @@ def _continues(address: _Stretch, stretch: _Stretch) -> bool:
     is_prose = words > 1 and _CLAUSE_END.search(gap) is not None
     if first not in _NAMED:
         return words <= _FARTHEST_PART and not (is_prose and "。" in gap)
-    if first in _DIVISIONS and _CONJUNCTION.fullmatch(gap):
+    if first in DIVISION_RANKS and _CONJUNCTION.fullmatch(gap):
         return False
     if _ASIDE.fullmatch(gap):
         return True
-    if first in _DIVISIONS and words <= _FARTHEST_PART and _is_name_before(address, stretch):
+    if first in DIVISION_RANKS and words <= _FARTHEST_PART and _is_name_before(address, stretch):
         return True
     if _lies_elsewhere(address, stretch, words):
         return False
     if not address.has_details and headings.follows(_AFTER_ADDRESS, gap, len(gap)):
         return words <= _FARTHEST_CONTACT  # a form's 详细地址, perhaps with other fields before it
-    is_only_a_name = not address.has_any(_DIVISIONS) and not address.has_any(_NUMBERED)
-    if is_only_a_name and first in _DIVISIONS and _CONTACT in gap and "。" not in gap and words <= _FARTHEST_CONTACT:
+    is_only_a_name = not address.has_any(DIVISION_RANKS) and not address.has_any(_NUMBERED)
+    if (
+        is_only_a_name
+        and first in DIVISION_RANKS
+        and _CONTACT in gap
+        and "。" not in gap
+        and words <= _FARTHEST_CONTACT
+    ):
         return True  # a firm's name above the recipient's details
     if is_prose or words > _FARTHEST_PART or (address.has_details and (_PARTY.search(gap) or _BLANK_LINE.search(gap))):
         return False
@@ -206,20 +210,20 @@ def _is_name_before(address: _Stretch, stretch: _Stretch) -> bool:
     gap, seat = stretch.gap, stretch.elements[0]
     if not address.has_details or address.has_any(_STREET) or len(address.elements) > _LONGEST_NAME:
         return False
-    divisions = [element for element in address.elements if element.label in _DIVISIONS]
+    divisions = [element for element in address.elements if element.label in DIVISION_RANKS]
     if not divisions or _NOT_WITHIN_A_NAME.search(gap):
         return False
     if len(divisions) == 1 and not gap and _is_short_division(divisions[0]):
         return True  # a 北京某某公司 may be anywhere
     if are_apart(divisions[-1].text, seat.text):
         return False
-    is_lower = all(_DIVISIONS[division.label] < _DIVISIONS[seat.label] for division in divisions)
+    is_lower = all(DIVISION_RANKS[division.label] < DIVISION_RANKS[seat.label] for division in divisions)
     return is_lower or (gap.isalpha() and stretch.has_any(_STREET) and address.shares(stretch, divisions[-1].label))
 
 
 def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
     """Whether the stretch begins with other divisions than the address's."""
-    if stretch.elements[0].label not in _DIVISIONS:
+    if stretch.elements[0].label not in DIVISION_RANKS:
         return False
     is_listed = bool(words > 1 or _LISTING.search(stretch.gap)) and not _FILLER.search(stretch.gap)
     is_a_pair = len(address.elements) == 1 and (is_listed or (stretch.gap and len(stretch.elements) == 1))
@@ -233,7 +237,9 @@ def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
                 return True
             # What is left is a form's divisions and then the customer's own, which may be older names or a part of
             # them (苏州市昆山市). The resolver weighs those, unless they are in two provinces or cities from the start.
-            restarts = _DIVISIONS[stretch.elements[0].label] < _DIVISIONS.get(address.elements[-1].label, 4)
+            restarts = DIVISION_RANKS[stretch.elements[0].label] < DIVISION_RANKS.get(
+                address.elements[-1].label, DETAIL_RANK
+            )
             if restarts and label in ("prov", "city") and not address.shares(stretch, "prov"):
                 return True
     return False
@@ -242,7 +248,7 @@ def _lies_elsewhere(address: _Stretch, stretch: _Stretch, words: int) -> bool:
 def _is_another_door(address: _Stretch, stretch: _Stretch) -> bool:
     """Both go below the divisions, and their divisions agree."""
     gap, first = stretch.gap, stretch.elements[0].label
-    restarts = first in ("prov", "city", "district") and address.has_any(_DIVISIONS)
+    restarts = first in ("prov", "city", "district") and address.has_any(DIVISION_RANKS)
     if restarts and gap:
         return True
     if address.contradicts(stretch, "road") and "roadno" in address.names and "roadno" in stretch.names:

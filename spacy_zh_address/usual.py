@@ -9,9 +9,8 @@ from .contacts.checks import may_hold_contact
 from .contacts.fields import NO_CONTACTS
 from .divisions.resolver import Resolver, Scope
 from .divisions.rewrite import Clue
-from .elements import DIVISION_RANKS, NOT_PLACES, Element
+from .elements import DETAIL_RANK, DIVISION_RANKS, NOT_PLACES, Element
 
-_DETAIL = len(DIVISION_RANKS)  # the rank of every other place
 _RANKS = DIVISION_RANKS | dict.fromkeys(NOT_PLACES, -1)
 
 
@@ -20,10 +19,10 @@ def read_usual(text: str, elements: list[Element], resolver: Resolver, scope: Sc
     divisions: tuple[Clue, ...] = ()
     position, previous = 0, -1
     for label, start, end, written, _ in elements:
-        rank = _RANKS.get(label, _DETAIL)
+        rank = _RANKS.get(label, DETAIL_RANK)
         if start != position:
             return None
-        if rank != _DETAIL:
+        if rank != DETAIL_RANK:
             if rank <= previous:
                 return None
             divisions += ((label, start, end, written),)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from .index import ALONE, ANY_LEVEL, INFERRED, MARGIN, PARENT, RENAMED, STATED, Readings
+from .index import ALONE, ANY_LEVEL, INFERRED, MARGIN, PARENT, RENAMED, STATED, Reading, Readings
 from .mentions import BARE, PREFIX, ZONE, Mention
 from .names import CITY, DISTRICT, RANKS, TOWN
 from .table import Unit
@@ -12,6 +12,7 @@ from .table import Unit
 OK, PARTIAL, AMBIGUOUS, CONFLICT, NONE = STATUSES = ("ok", "partial", "ambiguous", "conflict", "none")
 
 _SCORE = itemgetter(0)
+_UNREAD = Reading(-1000, "", ALONE)
 _MOVE_COST = 2 * MARGIN  # of reading a county as the former home of a township
 
 
@@ -150,7 +151,6 @@ def _near(readings: Readings, anchors: set[Unit]) -> Readings:
 
 
 def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Path | None:
-    units = target.path
     taken: dict[Unit, int] = {}  # each unit that is named, with what its reading needs
     picks: list[Pick] = []
     score = position = inherited = 0
@@ -159,23 +159,9 @@ def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Pat
         start, end, name, form, rank, readings, _, is_aside = mention
         if start < position or not readings or (is_aside and has_missed):
             continue
-        unit, weight = None, 0
-        for member in units:  # from the top down
-            if member in readings:
-                if unit is None or readings[member][0] > weight:
-                    unit = member
-                    weight, how, needs = readings[member]
-                elif unit in taken and member is not unit and form == BARE and readings[member].how == STATED:
-                    # A name said twice is a repeat, unless the tagger takes the second for a lower level: 吉林吉林.
-                    if RANKS[member.level] == rank:
-                        unit = member
-                        weight, how, needs = readings[member]
-                    elif member is target and member.level == DISTRICT and previous == name:
-                        unit, weight = member, MARGIN // 2  # 承德承德 may be either
-                        _, how, needs = readings[member]
-                        break
+        unit, (weight, how, needs) = _best_reading(mention, target, taken, previous)
         if unit is None:
-            unit, weight = _as_former_parent(readings, units)
+            unit, weight = _as_former_parent(readings, target)
             if unit is None:
                 is_leading = not is_aside or (form == ZONE and not picks and _stands_alone(mention))
                 has_missed = has_missed or (is_leading and rank < 3)
@@ -196,6 +182,25 @@ def _score(target: Unit, mentions: Sequence[Mention], scope: Unit | None) -> Pat
     return tuple.__new__(Path, (score, target, picks, len(taken) + inherited))
 
 
+def _best_reading(mention: Mention, target: Unit, taken: dict[Unit, int], previous: str) -> tuple[Unit | None, Reading]:
+    """How a mention is best read on the path to `target`. `previous` is the last name read."""
+    readings = mention.readings
+    best_unit, best = None, _UNREAD
+    for unit in target.path:  # from the top down
+        if unit not in readings:
+            continue
+        reading = readings[unit]
+        if reading.weight > best.weight:
+            best_unit, best = unit, reading
+        elif best_unit in taken and unit is not best_unit and mention.form == BARE and reading.how == STATED:
+            # A name said twice is a repeat, unless the tagger takes the second for a lower level, as in 吉林吉林.
+            if RANKS[unit.level] == mention.rank:
+                best_unit, best = unit, reading
+            elif unit is target and unit.level == DISTRICT and previous == mention.name:
+                return unit, reading._replace(weight=MARGIN // 2)  # 承德承德 may be either
+    return best_unit, best
+
+
 def _stands_alone(mention: Mention) -> bool:
     return any(reading.needs == ALONE for reading in mention.readings.values())
 
@@ -212,9 +217,9 @@ def _is_supported(target: Unit, needs: int, picks: list[Pick], scope: Unit | Non
     return bool(others) and (needs == ANY_LEVEL or any(unit.path[1] for unit in others))
 
 
-def _as_former_parent(readings: Readings, units: Sequence[Unit | None]) -> tuple[Unit | None, int]:
+def _as_former_parent(readings: Readings, target: Unit) -> tuple[Unit | None, int]:
     """The unit that has taken over from the one mentioned, as 临平区 has from 余杭区 for 南苑街道, and the weight."""
-    for unit in filter(None, units):
+    for unit in filter(None, target.path):
         for parent in unit.former_parents:
             if (reading := readings.get(parent)) and reading.how in (STATED, RENAMED):
                 return unit if unit.level == parent.level else unit.parent, reading.weight - _MOVE_COST

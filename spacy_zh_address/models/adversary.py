@@ -1,7 +1,6 @@
 """Adversarial training in one pass: a text is pushed along the gradient that it had when it was last seen.
 
-FGM finds that gradient with a second pass, which doubles the time. An attack still works an epoch later (Zheng et al.,
-2020, "Efficient adversarial training with transferable adversarial examples").
+FGM finds that gradient with a second pass, which doubles the time. The old gradient is a weaker attack, but is free.
 """
 
 from collections.abc import Iterator

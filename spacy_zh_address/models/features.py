@@ -8,8 +8,8 @@ from thinc.api import Model
 from thinc.types import Ragged
 
 from ..normalize import Codes, mask
-from .gazetteer import GOLDEN, Gazetteer, extend_hash
-from .kernels import Ints, inline, kernel
+from .gazetteer import GOLDEN, Gazetteer, bucket, extend_hash
+from .kernels import Ints, kernel
 
 _UNUSED = 1 << 20  # pads a template to the longest one
 _MATCH_BITS = 10
@@ -52,11 +52,6 @@ def _forward(model: Model, characters: Ragged, is_train: bool) -> tuple[Ragged, 
     return Ragged(rows, lengths), lambda _: None
 
 
-@inline
-def _bucket(key: Any, bits: Any) -> Any:
-    return np.int64(key >> np.uint64(64 - bits))
-
-
 @kernel
 def _hash_features(codes: Codes, lengths: Ints, offsets: Ints, bits: Ints, matches: Ints) -> Ints:
     rows = np.empty((len(codes), len(bits)), np.int32)
@@ -75,6 +70,6 @@ def _hash_features(codes: Codes, lengths: Ints, offsets: Ints, bits: Ints, match
                 else:
                     key = extend_hash(GOLDEN, matches[t, feature - len(offsets)])
                     key = extend_hash(key, 0)  # the values differ in few bits, so mix them twice
-                rows[t, feature] = first_row + _bucket(key, bits[feature])
+                rows[t, feature] = first_row + bucket(key, bits[feature])
                 first_row += 1 << bits[feature]
     return rows

@@ -61,6 +61,12 @@ def extend_hash(key: Any, code: Any) -> Any:
 
 
 @inline
+def bucket(key: Any, bits: Any) -> Any:
+    """A hash's row in a table of `2 ** bits`."""
+    return np.int64(key >> np.uint64(64 - bits))
+
+
+@inline
 def _find_slot(slots: Slots, key: Any) -> Any:
     last = np.uint64(len(slots) - 1)
     slot = (key >> _SHIFT) & last

@@ -83,12 +83,8 @@ def _scan(inputs: Rows, lengths: Ints, order: Ints, layers: Any, backward: int, 
         previous.starts[k], previous.steps[k] = k * size, _ONE / LARGEST_INPUT
     gates, recalled = room_for(texts, 3 * size), room_for(texts, 3 * size)
     cell, state = np.zeros((texts, size), np.float32), np.zeros((texts, size), np.float32)
-    all_gates, all_recalled, all_states, (kept_gates, kept_cells, kept_states) = (
-        gates.ravel(),
-        recalled.ravel(),
-        state.ravel(),
-        kept,
-    )
+    all_gates, all_recalled, all_states, shorts = gates.ravel(), recalled.ravel(), state.ravel(), previous.values
+    kept_gates, kept_cells, kept_states = kept
     for step in range(lengths[order[0]] if texts else 0):
         while lengths[order[texts - 1]] <= step:
             texts -= 1
@@ -113,7 +109,6 @@ def _scan(inputs: Rows, lengths: Ints, order: Ints, layers: Any, backward: int, 
             t = np.uint64(places[k])
             for j in range(hidden):
                 outputs[t, half + j] = state[k, j]
-        shorts = previous.values
         for i in range(texts * size):
             shorts[i] = to_short(all_states[i] * LARGEST_INPUT)
 

@@ -1,4 +1,4 @@
-"""Matrix products in 16-bit integers, which a processor multiplies twice as fast as floats. They hold to three digits.
+"""Matrix products in 16-bit integers, which a processor multiplies faster than floats. They hold to three digits.
 
 BLAS rounds a row differently in batches of different sizes, and starts threads. Here each text is scaled by itself and
 the sums are exact, so its result never depends on its batch.

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..models.gazetteer import GOLDEN, extend_hash
+from ..models.gazetteer import GOLDEN, bucket, extend_hash
 from ..models.kernels import Floats, Ints, inline, kernel
 from ..models.products import pack, product
 from ..models.products import windows as scaled_rows
 from ..normalize import Codes
 from .batches import CUT, JOIN, OPEN, Cuts
-from .features import bucket
 from .tagging import TAGS
 
 States = NDArray[np.int64]

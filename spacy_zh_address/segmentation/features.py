@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..models.gazetteer import GOLDEN, Gazetteer, Slots, extend_hash, look_up
+from ..models.gazetteer import GOLDEN, Gazetteer, Slots, bucket, extend_hash, look_up
 from ..models.kernels import Ints, inline, kernel
 from ..normalize import Codes
 from .dictionary import LONGEST_ENTRY, TAG_BITS
@@ -26,11 +26,6 @@ _ROWS_A_COLUMN = 128  # for all but the characters and bigrams
 
 def table_rows(bigram_bits: int) -> int:
     return COLUMNS * _ROWS_A_COLUMN + (1 << _CHARACTER_BITS) + (1 << bigram_bits)
-
-
-@inline
-def bucket(key: Any, bits: Any) -> Any:
-    return np.int64(key >> np.uint64(64 - bits))
 
 
 @kernel
