@@ -52,4 +52,5 @@ def _mask_table() -> Codes:
     table = np.array(_folds())
     table[(table >= ord("0")) & (table <= ord("9"))] = ord("0")
     table[(table >= ord("a")) & (table <= ord("z"))] = ord("a")
+    table[0xD800:0xE000] = 0xFFFD  # a lone surrogate, as a Doc has to hold it
     return table

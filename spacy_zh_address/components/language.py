@@ -11,7 +11,7 @@ from typing import Any
 from spacy.lang.zh import Chinese
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
+from spacy.util import minibatch, raise_error
 
 from ..collector import collector_paused
 from ..segmentation.documents import make_doc
@@ -52,23 +52,31 @@ class AddressLanguage(Chinese):
         yield from super().pipe(texts, disable=disable, component_cfg=component_cfg, **settings)
 
     def _fused_pipes(self, disable: list[str], component_cfg: Any) -> dict[str, Any]:
-        """The three pipes by name, if the pipeline opens with them."""
-        pipes = dict([(name, pipe) for name, pipe in self.pipeline if name not in disable][: len(_FUSED)])
-        is_ours = type(self.tokenizer) is CharacterTokenizer and tuple(map(type, pipes.values())) == _FUSED
-        return pipes if is_ours and pipes.keys().isdisjoint(component_cfg or ()) else {}
+        """The three pipes by name, if the pipeline opens with them and the user has hooked nothing into them."""
+        pipes: dict[str, Any] = dict(
+            [(name, pipe) for name, pipe in self.pipeline if name not in disable][: len(_FUSED)]
+        )
+        is_as_shipped = (
+            tuple(map(type, pipes.values())) == _FUSED
+            and type(self.tokenizer) is CharacterTokenizer
+            and "make_doc" not in vars(self)
+            and all(pipe.get_error_handler() is raise_error for pipe in pipes.values())
+            and pipes.keys().isdisjoint(component_cfg or ())
+        )
+        return pipes if is_as_shipped else {}
 
     def _are_texts(self, texts: Sequence[Any]) -> bool:
         return all(map(isinstance, texts, repeat(str))) and max(map(len, texts)) <= self.max_length
 
     def _through(self, pipes: dict[str, Any], batch: list[Any], as_tuples: bool) -> Iterable[Any]:
-        texts, contexts = zip(*batch) if as_tuples else (batch, ())
+        texts = [text for text, _ in batch] if as_tuples else batch
         if not self._are_texts(texts):
             others = [name for name in self.pipe_names if name not in pipes]
             settings: Any = {"as_tuples": as_tuples, "batch_size": len(batch)}
             return Language.pipe(self, batch, disable=others, **settings)
         with collector_paused():
             docs = self._build(texts, *pipes.values())
-        return zip(docs, contexts) if as_tuples else docs
+        return [(doc, context) for doc, (_, context) in zip(docs, batch)] if as_tuples else docs
 
     def _build(
         self, texts: Sequence[str], ner: AddressNER, words: AddressSegmenter, resolving: AddressResolver

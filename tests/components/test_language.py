@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.language import Language
 
+from spacy_zh_address import parse
+
 WORDS = ["杭州市", "朝阳区", "文一西路", "8号", "王先生", "13900000000", "他搬到了", "南京市", *"，。 \n\u200b\ud800😀"]
 texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=8).map("".join), max_size=4)
 
@@ -25,7 +27,7 @@ def test_one_step_equals_pipe_by_pipe(shipped, texts):
 def test_no_doc_of_characters_is_built_even_after_saving(shipped, tmp_path, monkeypatch):
     shipped.to_disk(tmp_path)
     nlp = spacy.load(tmp_path)
-    monkeypatch.setattr(nlp, "make_doc", None)
+    monkeypatch.setattr(type(nlp.tokenizer), "__call__", None)
     assert nlp("杭州市")._.address.city == next(nlp.pipe(["杭州市"]))._.address.city == "杭州市"
 
 
@@ -57,6 +59,16 @@ def test_a_users_pipe_runs_once_in_its_place(place):
     assert seen == [int(place == "last")] * 3
 
 
+def test_a_users_make_doc_and_error_handler_are_used():
+    nlp = spacy.load("zh_address")
+    nlp.make_doc = lambda text: nlp.tokenizer(text.replace(" ", ""))
+    assert nlp("杭州 市").text == next(nlp.pipe(["杭州 市"])).text == "杭州市"
+
+    nlp, failed = spacy.load("zh_address", config={"components.address_resolver.divisions": "missing.csv"}), []
+    nlp.set_error_handler(lambda name, *_: failed.append(name))
+    assert not list(nlp.pipe(["杭州"])) and failed == ["address_resolver"]
+
+
 def test_bad_input_gets_spacys_errors(shipped):
     for bad, code in [(None, "E1041"), ("字" * 1_000_001, "E088")]:
         with pytest.raises(ValueError, match=code):
@@ -68,3 +80,5 @@ def test_bad_input_gets_spacys_errors(shipped):
 def test_a_lone_surrogate_is_replaced_and_the_offsets_hold(shipped):
     doc = shipped("\udc80 杭州市")
     assert doc.text == "\ufffd 杭州市" and doc._.address.elements[-1][:3] == ("city", 2, 5)
+    text = "杭州市文一\udc80西路969号"
+    assert [e.confidence for e in shipped(text)._.address.elements] == [e.confidence for e in parse(text).elements]
