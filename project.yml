@@ -6,7 +6,7 @@ vars:
   model: training/fast/model-last
   test: corpus/converted/dev.spacy
   steps: 6000
-  shipped_steps: 18000
+  shipped_steps: 10000
   # For finetune: your CoNLL or JSON Lines file.
   labelled: assets/labelled.jsonl
 
@@ -116,7 +116,7 @@ commands:
       - python scripts/convert.py
       - >-
         python scripts/teach.py corpus/converted/unlabelled.txt corpus/teacher_tags.xz
-        --member training/transformer/model-averaged 0.6 --member training/assistant/model-last 0.4
+        --member training/transformer/model-averaged 0.75 --member training/assistant/model-last 0.25
         --extras training/assistant/model-last
 
   - name: evaluate
