@@ -96,8 +96,11 @@ class Resolver:
                 if element[0] in LABEL_RANKS and len(places) <= _MOST_CLUES and element[2] <= limit:
                     count = len(places)
         is_long = count and len(places[count - 1][3]) > _LONGEST_USUAL_NAME and places[count - 1][0] == "town"
-        if is_long and (widened := self._recutter.widen(text, places[:count])):
-            places, count = widened + places[count:], len(widened)
+        # A tagger may leave out a character that it has never seen, such as the first of 瀑河乡.
+        follows_word = 0 < count < len(places) and text[places[count - 1][2] : places[count][1]].isalpha()
+        end = count + (follows_word and not is_long)
+        if (is_long or follows_word) and (widened := self._recutter.widen(text, places[:end])):
+            places, count = widened + places[end:], len(widened)
         clues = tuple(map(_CLUE, places[:count]))
         if not count and len(elements) < 2 and len(text) <= _LONGEST_BARE_TEXT and is_name(self._index, text):
             places, clues = [Element("district", 0, len(text), text, 1.0)], ((UNLABELLED, 0, len(text), text),)

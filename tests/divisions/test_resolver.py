@@ -300,3 +300,10 @@ def test_area(resolver):
 
 def test_pickles(resolver, resolve):
     assert resolve("d:余杭区", using=pickle.loads(pickle.dumps(resolver))) == resolve("d:余杭区")
+
+
+def test_a_name_whose_first_character_has_no_label_is_read_whole(resolver):
+    elements = [Element("district", 0, 3, "徐水区", 1.0), Element("poi", 4, 6, "河乡", 0.5)]
+    found = resolver.resolve("徐水区瀑河乡", elements)
+    assert (found.town, found.rest) == ("瀑河乡", "瀑河乡")
+    assert resolver.resolve("徐水区的河乡", elements).town is None
