@@ -17,6 +17,7 @@ from spacy_zh_address.training.scoring import score_tagger
 from zh_address import PIPELINE
 
 ROWS = Path("metrics/methods.json")
+LABEL_PLACES = {"crfsuite": (0, -13), "features": (-8, -13), "assistant": (30, -3), "generated": (32, -3)}  # in points
 
 
 def measure(model: str, count: int) -> dict[str, Any]:
@@ -47,10 +48,9 @@ def plot(rows: dict[str, Any], path: Path) -> None:
         name = Path(model).parent.name or model
         point = row["rate"], 100 * row["dev"]["ents_f"]
         axes.scatter(*point, color={"zh_address": "tab:red", "crfsuite": "tab:gray"}.get(model, "tab:blue"))
-        below = name in ("crfsuite", "features")
-        axes.annotate(name, point, xytext=(0, -13 if below else 6), textcoords="offset points", ha="center")
+        axes.annotate(name, point, xytext=LABEL_PLACES.get(name, (0, 6)), textcoords="offset points", ha="center")
     axes.set(xscale="log", xlabel="Addresses tagged a second, on one core", ylabel="F1 on CCKS dev")
-    axes.margins(0.1)
+    axes.margins(0.15, 0.1)
     axes.grid(alpha=0.3)
     figure.savefig(path, dpi=110)
 
