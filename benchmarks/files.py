@@ -58,11 +58,13 @@ def time_call(call: Callable[[], object]) -> Cost:
 
 def time_library(texts: list[str], with_frames: bool) -> dict[str, Cost]:
     from spacy_zh_address import parse_column, parse_many
+    from spacy_zh_address.parser import default_parser
     from spacy_zh_address.tables.fields import DEFAULT_FIELDS
 
     list(parse_many(texts[:100]))
     costs = {"parse_many": time_call(lambda: deque(map(attrgetter(*DEFAULT_FIELDS), parse_many(texts)), 0))}
     for library in ["pandas", "polars"] * with_frames:
+        default_parser.cache_clear()  # or the resolver would remember these addresses
         costs[library] = time_call(partial(parse_column, __import__(library).Series(texts)))
     return costs
 

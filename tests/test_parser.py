@@ -120,3 +120,13 @@ def test_parsing_loads_no_segmenter_and_other_pipelines_load_no_model():
         "assert 'spacy_zh_address.segmentation.segmenter' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "rest", "note"),
+    [("金华市义乌市示例家园3期电联", "示例家园3期", "电联"), ("中国浙江省温州市示例路12号", "示例路12号", None)],
+)
+def test_words_around_an_address_are_no_room(text, rest, note):
+    address = parse(text)
+    assert (address.rest, address.note) == (rest, note)
+    assert "roomno" not in [element.label for element in address.elements]
