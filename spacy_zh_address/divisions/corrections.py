@@ -11,7 +11,7 @@ from ..files import open_text
 from ..normalize import fold
 from .index import NameIndex
 from .lookup import find_unit, find_units, parse_code
-from .names import CITY, DISTRICT, LEVELS, PROVINCE, RANKS, TOWN, split_name
+from .names import CITY, DISTRICT, LEVELS, PROVINCE, RANKS, TOWN
 from .table import Former, Table, Unit, read_table_data
 
 Row = dict[str, str]  # parent, name, code and replaces; and `source`, which says where the row stood
@@ -135,7 +135,7 @@ class _Editor:
         return unit
 
     def _note_name(self, name: str, level: str) -> None:
-        if not any(entry.name == name for entry in self.index.by_stem.get(split_name(name)[0], ())):
+        if not self.index.has_name(name):
             self.table.added_names[name] = level
 
     def _set_code(self, unit: Unit, written: str) -> None:

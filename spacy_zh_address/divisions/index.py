@@ -202,6 +202,10 @@ class NameIndex:
         units = [entry.successors[0] if isinstance(entry, Former) else entry for entry in entries]
         return len({unit.path[1] for unit in units}) <= most_cities
 
+    def has_name(self, name: str) -> bool:
+        """Whether some division has, or once had, exactly this full name."""
+        return any(entry.name == name for entry in self.by_stem.get(split_name(name)[0], ()))
+
     def is_listed_zone(self, name: str) -> bool:
         return name in self._zones and name not in self.by_stem
 

@@ -59,7 +59,7 @@ class Recutter:
         _, start, end, _, _ = elements[-1]
         for first in range(start, max(end - _OVERHANG, 0) - 1, -1):
             name = text[first:end]
-            if any(entry.name == name for entry in self._index.by_stem.get(split_name(name)[0], ())):
+            if self._index.has_name(name):
                 return _overlaid(elements, [Element("town", first, end, name, 1.0)]) if first < start else None
         return None
 
